@@ -1,0 +1,1 @@
+"""Regesta: sourced claims from historical documents, and cited prose written from them."""

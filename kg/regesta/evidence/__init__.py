@@ -1,0 +1,1 @@
+"""Pure rules of evidence: identity, agreement, labels and curation."""

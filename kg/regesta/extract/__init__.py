@@ -1,0 +1,1 @@
+"""Proposes mentions and claims from prose."""

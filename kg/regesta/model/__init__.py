@@ -1,0 +1,1 @@
+"""Typed records, dates and the vocabulary. Nothing here knows a language or a store."""

@@ -1,0 +1,38 @@
+"""Julian and Gregorian dates as day numbers, for any year. Year 0 is 1 BCE."""
+
+from enum import StrEnum
+
+
+class Calendar(StrEnum):
+    GREGORIAN = "gregorian"
+    JULIAN = "julian"
+
+
+def month_length(year: int, month: int, calendar: Calendar) -> int:
+    """How many days the month has."""
+    if month != 2:
+        return 30 if month in (4, 6, 9, 11) else 31
+    skipped = calendar is Calendar.GREGORIAN and year % 100 == 0 and year % 400 != 0
+    return 29 if year % 4 == 0 and not skipped else 28
+
+
+def day_number(year: int, month: int, day: int, calendar: Calendar) -> int:
+    """The Julian Day Number, which orders dates of both calendars on one line."""
+    # Count from March, so that the leap day ends the year.
+    years, months = divmod((year + 4800) * 12 + month - 3, 12)
+    days = day + (153 * months + 2) // 5 + 365 * years + years // 4
+    if calendar is Calendar.JULIAN:
+        return days - 32083
+    return days - years // 100 + years // 400 - 32045
+
+
+def gregorian(number: int) -> tuple[int, int, int]:
+    """The proleptic Gregorian year, month and day of a Julian Day Number."""
+    days = number + 32044
+    centuries = (4 * days + 3) // 146097
+    days -= 146097 * centuries // 4
+    years = (4 * days + 3) // 1461
+    days -= 1461 * years // 4
+    months = (5 * days + 2) // 153
+    year, month = divmod((100 * centuries + years - 4800) * 12 + months + 2, 12)
+    return year, month + 1, days - (153 * months + 2) // 5 + 1

@@ -1,0 +1,94 @@
+"""What people, extractors and importers hand to the write path. A draft has no id and no author."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import field_validator, model_validator
+
+from regesta.model.base import Id, Iri, Language, Value, Words
+from regesta.model.claims import Hold, Slot, Statement
+from regesta.model.grounding import GroundingDraft
+from regesta.model.identity import EntityType, MentionDetails
+from regesta.model.labels import Standing
+from regesta.model.sources import SourceDetails, Transcript
+
+
+class ParticipantDraft(Value):
+    """A participant. Give a `role`, a `slot` or both, and one way of saying who or what it is.
+
+    - `entity`: someone whom the project knows. This makes a mention of them in the source.
+    - `mention`: a mention in the claim's source.
+    - `text` with a `type`: a name, which the identity rules identify.
+    - `text` alone: a phrase that names no entity.
+    """
+
+    role: str | None = None
+    slot: Slot | None = None
+    text: Words | None = None
+    type: EntityType | None = None
+    entity: Id | None = None
+    mention: str | None = None
+    """A mention's id, or the key of a mention that comes in with the claim."""
+    preposition: Words | None = None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if not (self.role or self.slot):
+            raise ValueError("give a role or a slot")
+        if not (self.text or self.entity or self.mention):
+            raise ValueError("give a text, an entity or a mention")
+        if self.entity and self.mention:
+            raise ValueError("give an entity or a mention, not both")
+        return self
+
+
+class ClaimDraft(Statement):
+    """A claim to be stored. What it leaves out is taken from its verb and its source."""
+
+    kind: str | None = None
+    language: Language | None = None
+    participants: tuple[ParticipantDraft, ...] = ()
+    grounding: GroundingDraft | None = None
+    standing: Standing | None = None
+    held: Hold | None = None
+
+    @field_validator("grounding", mode="before")
+    @classmethod
+    def _a_quote_unless_told(cls, data: Any) -> Any:
+        return {"kind": "quote", **data} if isinstance(data, dict) else data
+
+
+class MentionDraft(MentionDetails):
+    """A mention to be stored."""
+
+    key: str
+    """What the claims of the same source call it by."""
+    links: tuple[Iri, ...] = ()
+    """Records of the same entity elsewhere."""
+
+
+class Findings(Value):
+    """The mentions and claims found in one source."""
+
+    mentions: tuple[MentionDraft, ...] = ()
+    claims: tuple[ClaimDraft, ...] = ()
+
+
+class Attachment(Value):
+    """A file to keep among the project's originals."""
+
+    path: Path
+    name: Words
+    sha256: str
+    media_type: Words
+
+
+class SourceDraft(Findings):
+    """A source to be stored, with whatever its file already marks up or records."""
+
+    key: Words
+    details: SourceDetails = SourceDetails()
+    transcript: Transcript | None = None
+    """Absent for a table or other file of records, in which there is no prose to read."""
+    original: Attachment | None = None
+    images: tuple[Attachment, ...] = ()

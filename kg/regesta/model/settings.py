@@ -1,0 +1,47 @@
+"""A project's `regesta.toml`."""
+
+from typing import Annotated
+
+from pydantic import Field, PositiveFloat, PositiveInt, StringConstraints
+
+from regesta.model.base import Language, Value, Words
+
+FORMAT = 1
+"""The version of the project format that this release writes."""
+
+BaseIri = Annotated[str, StringConstraints(pattern=r'^https?://[^\x00-\x20<>"{}|\\^`#?]+/$')]
+
+
+class Limits(Value):
+    """Bounds on input. Passing one is refused with the setting's name."""
+
+    file_mb: PositiveFloat = 500
+    """The size of one file."""
+    unpacked_mb: PositiveFloat = 2000
+    """What an archive such as a DOCX or an XLSX unpacks to."""
+    nesting: PositiveInt = 200
+    """Levels of nesting in XML, JSON and SPARQL."""
+    request_mb: PositiveFloat = 10
+    """A request body other than an upload."""
+    query_kb: PositiveFloat = 100
+    """The text of a SPARQL query over HTTP."""
+    query_seconds: PositiveFloat = 30
+    """The time for a SPARQL query over HTTP."""
+    query_memory_mb: PositiveInt = 2000
+    """The memory for a SPARQL query over HTTP."""
+    query_rows: PositiveInt = 100_000
+    """The rows of a SPARQL result over HTTP. A longer one is refused, never cut."""
+
+
+class Settings(Value):
+    format: int = FORMAT
+    """The version of the project format."""
+    title: Words | None = None
+    """The project's name, for exports and pages."""
+    languages: tuple[Language, ...] = Field(min_length=1)
+    """The languages of its sources."""
+    base_iri: BaseIri
+    """What its IRIs start with."""
+    models: dict[Language, Words] = {}  # noqa: RUF012
+    """By language, a spaCy pipeline's name or folder, in place of the lexicon's choice."""
+    limits: Limits = Limits()

@@ -1,0 +1,149 @@
+"""Documents, their descriptions and the versions of their text."""
+
+from typing import ClassVar
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from regesta.model.base import Attributed, Id, Language, Record, StringSet, Value, Words
+from regesta.model.calendars import Calendar
+from regesta.model.dates import HistoricalDate
+
+
+class Source(Record):
+    """A document. What is known of it is in its latest description and its latest text."""
+
+    prefix: ClassVar[str] = "s"
+
+    key: Words
+    """What a second import knows it by: its file's name, and its part of that file if any."""
+
+
+class Original(Record):
+    """A file from which a source was read, kept in the project under its checksum."""
+
+    prefix: ClassVar[str] = "o"
+
+    source: Id
+    file: Words
+    """Its name when it was added."""
+    sha256: str
+    media_type: Words
+
+
+class Collection(Attributed):
+    """A named set of sources."""
+
+    prefix: ClassVar[str] = "k"
+
+    name: Words
+    languages: StringSet = ()
+
+
+class SourceDetails(Value):
+    """What a catalogue says of a source."""
+
+    title: Words | None = None
+    reference: Words | None = None
+    """The archival reference, as it is to be cited."""
+    date: HistoricalDate | None = None
+    language: Language | None = None
+    calendar: Calendar | None = None
+    """The calendar of the dates in its text, where it is not the Gregorian."""
+    publisher: Words | None = None
+    """Who stands behind it. Sources of one publisher do not corroborate each other."""
+    copy_of: Id | None = None
+    collection: Id | None = None
+    url: Words | None = None
+    names: StringSet = ()
+    """People whom the catalogue lists for it, in reading order: hints for the extractor."""
+    places: StringSet = ()
+    """Places that the catalogue lists for it."""
+
+
+class Description(Attributed, SourceDetails):
+    """A source's details at one time. The latest one counts."""
+
+    prefix: ClassVar[str] = "d"
+
+    source: Id
+
+
+class Region(Value):
+    """A rectangle on a page's image, in pixels from its top left corner."""
+
+    page: PositiveInt
+    x: NonNegativeInt
+    y: NonNegativeInt
+    width: PositiveInt
+    height: PositiveInt
+
+
+class Page(Value):
+    """The stretch of a text that stands on one page."""
+
+    number: PositiveInt
+    label: Words | None = None
+    """As it is cited, such as `f. 170v`."""
+    start: NonNegativeInt
+    end: NonNegativeInt
+    image: Words | None = None
+    """The SHA-256 of an image kept among the project's originals."""
+    width: PositiveInt | None = None
+    height: PositiveInt | None = None
+
+
+class Line(Value):
+    """The stretch of a text that one written line gives, and where that line is on the page."""
+
+    key: Words
+    """Names the line within its source, through every version of the text."""
+    start: NonNegativeInt
+    end: NonNegativeInt
+    region: Region | None = None
+
+
+class Transcript(Value):
+    """A source's whole text. Offsets count code points of `content`, which is in Unicode NFC."""
+
+    content: str
+    pages: tuple[Page, ...] = ()
+    lines: tuple[Line, ...] = ()
+
+    def page_at(self, offset: int) -> str | None:
+        """How to cite the page on which an offset falls."""
+        page = next((p for p in self.pages if p.start <= offset < p.end), None)
+        return (page.label or str(page.number)) if page else None
+
+    def regions(self, start: int, end: int) -> tuple[Region, ...]:
+        """The regions of the lines that a passage touches."""
+        touched = (line for line in self.lines if line.start < end and start < line.end)
+        return tuple(line.region for line in touched if line.region)
+
+
+class Text(Record, Transcript):
+    """One version of a source's text. A corrected transcription is a new one."""
+
+    prefix: ClassVar[str] = "t"
+
+    source: Id
+    replaces: Id | None = None
+
+
+class Reading(Attributed):
+    """One transcription of one line. Several can coexist."""
+
+    prefix: ClassVar[str] = "r"
+
+    source: Id
+    line: Words
+    content: str
+    corrects: Id | None = None
+
+
+class Extraction(Record):
+    """Notes that an extractor has read a text, so that it need not read it again."""
+
+    prefix: ClassVar[str] = "x"
+
+    text: Id
+    extractor: Words

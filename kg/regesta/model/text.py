@@ -1,0 +1,33 @@
+"""Comparing and locating text, the same way everywhere."""
+
+import re
+import unicodedata
+
+# Letters whose stroke or ligature is not a combining mark, so that decomposing leaves them.
+_PLAIN = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_WORD = re.compile(r"\w+")
+
+
+def fold(text: str) -> str:
+    """The text without case or accents: for finding, never for deciding that two names are one."""
+    if text.isascii():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_PLAIN)
+
+
+def exact_key(text: str) -> str:
+    """The words of the text without case, spacing or punctuation. Accents are kept."""
+    return " ".join(_WORD.findall(unicodedata.normalize("NFC", text.casefold())))
+
+
+def occurrences(text: str, phrase: str) -> list[int]:
+    """Every offset at which the phrase starts, overlapping ones included."""
+    found = []
+    start = text.find(phrase)
+    while start >= 0 and phrase:
+        found.append(start)
+        start = text.find(phrase, start + 1)
+    return found

@@ -1,0 +1,1 @@
+"""Writes cited entries from claims, by rule."""

@@ -1,0 +1,1 @@
+"""The RDF store: back ends, the mapping of records, the SHACL gate and derived graphs."""
