@@ -1,0 +1,42 @@
+"""What the person who imports can choose."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from regesta.model.base import Language, Value, Words
+from regesta.model.calendars import Calendar
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+class Options(Value):
+    """The choices of one import. Each applies to all of its files."""
+
+    language: Language | None = None
+    """The language of sources for which neither the file nor the catalogue gives one."""
+    catalogue: Path | None = None
+    """A table with a row for each file: its title, date, reference and so on."""
+    catalogue_columns: dict[str, str] = Field(default_factory=dict)
+    """For a field of ours, the catalogue's header, where that is not a usual one."""
+    mapping: Path | None = None
+    """A TOML file that says what a table's columns mean."""
+    sheet: Words | None = None
+    """The sheet of a workbook to read, in place of the mapping's."""
+    date_order: DateOrder | None = None
+    """Whether 03/04/1750 is in April (`dmy`) or in March (`mdy`)."""
+    calendar: Calendar | None = None
+    """The calendar of dates that do not name theirs."""
+    encoding: Words | None = None
+    """The encoding of text files, where it is not recognised."""
+    split: int | None = Field(default=None, ge=1, le=6)
+    """Start a new source at each heading of this level or above."""
+    context: Path | None = None
+    """A JSON-LD context file, to stand for the remote one that a file names."""
+    publisher: Words | None = None
+    """Who stands behind sources for which the catalogue names nobody."""
+    collection: Words | None = None
+    """The name of a collection to put the sources in. It is made if need be."""
+    skip_invalid: bool = False
+    """Take what can be read and list the rest, instead of refusing everything."""
