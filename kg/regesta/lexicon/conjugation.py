@@ -1,0 +1,49 @@
+"""The few forms of a verb that an entry needs: from its own entry, else from the morphology."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from regesta.lexicon.loading import Lexicon
+from regesta.lexicon.sections.morphology import Morphology
+from regesta.lexicon.sections.verbs import Verb, Verbs
+
+
+@dataclass(frozen=True, slots=True)
+class Conjugation:
+    past: tuple[str, str]
+    """Singular and plural."""
+    infinitive: str
+    participle: tuple[str, str] | None
+    """Masculine and feminine."""
+
+
+@lru_cache(maxsize=4096)
+def conjugate(lemma: str, lexicon: Lexicon) -> Conjugation | None:
+    """None where the lexicon cannot vouch for the forms: they are never guessed."""
+    own, morphology = lexicon[Verbs].plain.get(lemma, Verb()), lexicon[Morphology]
+    past = own.past or [morphology.inflect(lemma, form) or "" for form in ("past_sg", "past_pl")]
+    if not past[0]:
+        return None
+    participle = own.participle or _genders(morphology.inflect(lemma, "participle"), morphology)
+    return Conjugation(
+        past=(past[0], past[-1] or past[0]),
+        infinitive=own.infinitive or lemma,
+        participle=(participle[0], participle[-1]) if participle else None,
+    )
+
+
+def _genders(masculine: str | None, morphology: Morphology) -> tuple[str, ...]:
+    if masculine is None:
+        return ()
+    for ending, others in morphology.agreement.items():
+        if masculine.endswith(ending):
+            return masculine, masculine.removesuffix(ending) + others[0]
+    return (masculine,)
+
+
+def lemma_of(written: str, lexicon: Lexicon) -> str | None:
+    """The lemma of a verb as a source writes it, if only one verb has that form."""
+    form, entries = " ".join(written.lower().split()), lexicon[Verbs].plain
+    found = {lemma for lemma, verb in entries.items() if form in (verb.past or ())}
+    found = found or set(lexicon[Morphology].lemmas(form)) or {form}.intersection(entries)
+    return found.pop() if len(found) == 1 else None
