@@ -1,0 +1,115 @@
+"""The forms of a name: bare, short and sorted, and the key under which two mentions join."""
+
+import re
+import unicodedata
+
+from regesta.lexicon import Lexicon
+from regesta.lexicon.name_parsing import NamePart, word_key
+from regesta.lexicon.sections.names import Names
+from regesta.model.identity import EntityType, MentionDetails, Sex
+from regesta.model.text import exact_key, fold
+
+# Sorts after every letter, so that "n~" comes between "nz" and "o".
+_AFTER = "~"
+_SORTED_WORD = re.compile(rf"[\w{_AFTER}]+")
+
+
+def without_titles(name: str, lexicon: Lexicon) -> str:
+    """A person's name without the titles before it and the honours after it."""
+    return lexicon[Names].parse(name).name
+
+
+def sex_of(name_as_written: str, lexicon: Lexicon) -> Sex | None:
+    """The sex that a title or a phrase such as "widow of" shows. A given name shows none."""
+    return lexicon[Names].parse(name_as_written).sex
+
+
+def reading_order(name: str) -> str:
+    """A catalogue's "Ames, John" as "John Ames". Whatever follows a second comma stays last."""
+    surname, given, rest = (" ".join(part.split()) for part in [*name.split(",", 2), "", ""][:3])
+    if not given or any(character.isdigit() for character in given):
+        return " ".join(name.split()).strip(" ,")
+    turned = given + ("" if given[-1] in "'’" else " ") + surname
+    return f"{turned}, {rest}" if rest else turned.strip()
+
+
+def short_name(name: str, type: EntityType, lexicon: Lexicon) -> str:
+    """What prose calls someone once they are introduced: as a rule, the first surname."""
+    if type is not EntityType.PERSON:
+        return name
+    names = lexicon[Names]
+    parsed = names.parse(name)
+    if parsed.is_description or not (parsed.given and parsed.surnames):
+        return parsed.name
+    surname = parsed.surnames[0]
+    if surname.is_initial or _is_numbered(parsed.parts):
+        return parsed.name
+    short = str(surname) if names.short_name_keeps_particle else surname.word
+    short = short[0].upper() + short[1:]
+    return f"{short} {parsed.epithet}" if parsed.epithet else short
+
+
+def sort_key(name: str, type: EntityType, lexicon: Lexicon) -> str:
+    """A key whose plain comparison gives the language's order: people by their first surname."""
+    names = lexicon[Names]
+    if type is not EntityType.PERSON:
+        first, _, rest = name.partition(" ")
+        leading = rest and word_key(first) in map(word_key, names.articles)
+        return collation_key(f"{rest}, {first}" if leading else name, lexicon)
+    parsed = names.parse(name)
+    if parsed.is_description or not parsed.surnames or _is_numbered(parsed.parts):
+        return collation_key(parsed.name, lexicon)
+    first_surname, *others = parsed.surnames
+    fields = (
+        " ".join([first_surname.word, *(part.word for part in others)]),
+        " ".join([*map(str, parsed.given), first_surname.particles]),
+        parsed.spouse or "",
+        parsed.epithet or "",
+    )
+    return collation_key(",".join(fields), lexicon)
+
+
+def collation_key(text: str, lexicon: Lexicon) -> str:
+    """The key of a sort form such as "Cruz, María de la": word by word, and field by field."""
+    text = unicodedata.normalize("NFC", text.lower()).replace(_AFTER, " ")
+    for letter, follows in lexicon[Names].letters.items():
+        text = text.replace(letter, follows + _AFTER)
+    fields = fold(text.replace("'", "").replace("’", "")).split(",")
+    # Two spaces sort before one space and a letter, which puts "Cruz, Zoe" before "Cruz Díaz".
+    key = "  ".join(filter(None, (" ".join(_SORTED_WORD.findall(field)) for field in fields)))
+    return key or text.strip()
+
+
+def index_letter(key: str, lexicon: Lexicon) -> str:
+    """The letter under which an index files a sort key."""
+    own = (a for a, follows in lexicon[Names].letters.items() if key.startswith(follows + _AFTER))
+    return next(own, key[:1]).upper()
+
+
+def join_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
+    """Equal for mentions in different sources that join by rule; None for one that never does.
+
+    Accents count. A person needs two words in full, of which one can be a surname. A mention
+    with a file's own identifier is identified by that alone.
+    """
+    if not mention.named or mention.scope or mention.identifier:
+        return None
+    if mention.type is EntityType.PERSON:
+        names = lexicon[Names]
+        parsed = names.parse(mention.name)
+        full = [part for part in parsed.parts if not part.is_initial]
+        if parsed.is_description or len(full) < 2:
+            return None
+        if all(names.is_given_name(str(part)) for part in full):
+            return None
+        key = exact_key(parsed.name)
+    else:
+        key = exact_key(mention.name)
+        if " " not in key and mention.type is not EntityType.PLACE:
+            return None
+    return f"{mention.type}:{key}" if key else None
+
+
+def _is_numbered(parts: tuple[NamePart, ...]) -> bool:
+    """A monarch or a pope, whose numeral is no surname."""
+    return len(parts) == 2 and re.fullmatch(r"[IVX]+\.?", parts[-1].word) is not None

@@ -1,0 +1,194 @@
+"""A text as the date reader sees it: words, numbers and marks, with a language's date words."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from regesta.lexicon.loading import Lexicon
+from regesta.lexicon.sections.dates import Dates
+from regesta.model.text import fold
+
+T = TypeVar("T")
+
+_TOKEN = re.compile(
+    r"[0-9]{1,3}(?:[.,'][0-9]{3})+(?![0-9])|[0-9]+|(?:[^\W\d_][\u0300-\u036f]*)+|\S"
+)
+_MARKS = str.maketrans("–—−‑’°", "----'o")
+_ROMAN = re.compile("m{0,2}(?:cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})")
+_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+_MULTIPLIERS = (100, 1000)
+_OPENING = (
+    *("about", "perhaps", "before", "after", "between", "since", "until", "period_from"),
+    *("decade", "century", "ce"),
+)
+
+
+def _words(text: str) -> list[str]:
+    return [fold(word).translate(_MARKS) for word in _TOKEN.findall(text)]
+
+
+class Phrases(Generic[T]):
+    """Phrases of one or more tokens, each with a value. The longest that fits is found."""
+
+    def __init__(self, values: Mapping[str, T]) -> None:
+        self._by_first: dict[str, list[tuple[list[str], T]]] = {}
+        for words, value in sorted(
+            ((_words(phrase), value) for phrase, value in values.items()), key=lambda p: -len(p[0])
+        ):
+            self._by_first.setdefault(words[0], []).append((words, value))
+
+    def __iter__(self) -> Iterator[str]:
+        """The words with which the phrases start."""
+        return iter(self._by_first)
+
+    def at(self, words: list[str], index: int) -> tuple[T, int] | None:
+        """The value of the phrase that starts at the index, and the index after it."""
+        if index < len(words):
+            for phrase, value in self._by_first.get(words[index], ()):
+                if words[index : index + len(phrase)] == phrase:
+                    return value, index + len(phrase)
+        return None
+
+
+class DateWords:
+    """A language's `[dates]`, arranged for look-up."""
+
+    def __init__(self, dates: Dates) -> None:
+        self.months = Phrases({n: i % 12 + 1 for i, ns in enumerate(dates.months) for n in ns})
+        numbers = {word: value for value, words in dates.numbers for word in words}
+        self.numbers = Phrases(numbers)
+        self.bare_years = dates.bare_years
+        self.lists = {
+            name: Phrases(dict.fromkeys(phrases, True))
+            for name, phrases in dates
+            if name not in ("months", "numbers") and isinstance(phrases, tuple)
+        }
+        openers = (self.months, self.numbers, *(self.lists[name] for name in _OPENING))
+        self.openers = frozenset(word for phrases in openers for word in phrases)
+        self.parts = {fold(word): value for word, value in numbers.items()}
+        self.parts |= dict.fromkeys(map(fold, dates.conjunctions), 0)
+        longest_first = sorted(self.parts, key=len, reverse=True)
+        self.part = re.compile("|".join(map(re.escape, longest_first))) if dates.compounds else None
+
+
+@lru_cache(maxsize=64)
+def date_words(lexicon: Lexicon) -> DateWords:
+    return DateWords(lexicon[Dates])
+
+
+class Number(NamedTuple):
+    value: int
+    end: int
+    digits: int
+    """How many digits it is written with; 0 for words and Roman numerals."""
+
+
+class Tokens:
+    """A text's tokens. Each method looks at one index, and gives the index after what it finds."""
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text = text
+        self.language = date_words(lexicon)
+        self.spans = [match.span() for match in _TOKEN.finditer(text)]
+        self.words = _words(text)
+
+    def __getitem__(self, index: int) -> str:
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def touches(self, index: int) -> bool:
+        """Whether no space comes before the token."""
+        return 0 < index < len(self.spans) and self.spans[index - 1][1] == self.spans[index][0]
+
+    def after(self, index: int, *lists: str) -> int | None:
+        """Past the longest phrase of the named lists of `[dates]`, if one starts here."""
+        found = (self.language.lists[name].at(self.words, index) for name in lists)
+        return max((match[1] for match in found if match), default=None)
+
+    def skip(self, index: int, *lists: str, marks: str = "") -> int:
+        """Past a short run of such phrases and marks."""
+        for _ in range(8):
+            is_mark = self[index] != "" and self[index] in marks
+            end = index + 1 if is_mark else self.after(index, *lists)
+            if end is None:
+                break
+            index = end
+        return index
+
+    def follows(self, index: int, *lists: str) -> bool:
+        """Whether a phrase of the lists ends just before the index."""
+        starts = range(max(0, index - 5), index)
+        return any(self.after(start, name) == index for start in starts for name in lists)
+
+    def may_start_date(self, index: int) -> bool:
+        """A quick test that spares most words the whole grammar."""
+        word, language = self.words[index], self.language
+        return (
+            word in language.openers
+            or word[0] in "0123456789xv"
+            or roman_value(word) > 0
+            or self._compound(index) is not None
+        )
+
+    def month(self, index: int) -> tuple[int, int] | None:
+        return self.language.months.at(self.words, index)
+
+    def number(self, index: int) -> Number | None:
+        """A number in digits or in words."""
+        word = self[index]
+        if word.isascii() and word.isdigit():
+            return Number(int(word), index + 1, len(word)) if len(word) <= 4 else None
+        return self._spelt(index) or self._compound(index)
+
+    def roman(self, index: int) -> Number | None:
+        value = roman_value(self[index])
+        return Number(value, index + 1, 0) if value else None
+
+    def _spelt(self, index: int) -> Number | None:
+        values: list[int] = []
+        end = index
+        while found := self.language.numbers.at(self.words, index):
+            if values and not _continues(values, found[0], joined=index > end + (self[end] == "-")):
+                break
+            values.append(found[0])
+            end = found[1]
+            index = self.after(end, "conjunctions") or end + (self[end] == "-")
+        return Number(_total(values), end, 0) if values else None
+
+    def _compound(self, index: int) -> Number | None:
+        part = self.language.part
+        pieces = part.findall(self[index]) if part else []
+        if len(pieces) < 2 or "".join(pieces) != self[index]:
+            return None
+        return Number(_total(self.language.parts[piece] for piece in pieces), index + 1, 0)
+
+
+def roman_value(word: str) -> int:
+    """What a Roman numeral in lower case is worth, or 0. Scribes end theirs with a j."""
+    word = word.replace("j", "i")
+    if not word or not _ROMAN.fullmatch(word):
+        return 0
+    values = [_ROMAN_DIGITS[letter] for letter in word]
+    return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+
+
+def _continues(values: list[int], value: int, *, joined: bool) -> bool:
+    """Whether a word carries a number on, or starts another: "thirty and one", "three and five"."""
+    last = values[-1]
+    if value in _MULTIPLIERS and last < 20:
+        return not joined and max(values) != value and (value == 100 or len(values) == 1)
+    return (
+        last % 10 == 0
+        and value < min(last, 100 if last < 1000 else 1000)
+        and (last >= 100 or value < (20 if last >= 60 else 10))
+    )
+
+
+def _total(values: Iterable[int]) -> int:
+    total = run = 0
+    for value in values:
+        if value in _MULTIPLIERS:
+            total, run = total + (run or 1) * value, 0
+        else:
+            run += value
+    return total + run
