@@ -1,6 +1,6 @@
 """The few forms of a verb that an entry needs: from its own entry, else from the morphology."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from regesta.lexicon.loading import Lexicon
@@ -15,20 +15,31 @@ class Conjugation:
     infinitive: str
     participle: tuple[str, str] | None
     """Masculine and feminine."""
+    denied: tuple[str, str] | None
+    particle: str = ""
+    """What follows the conjugated word in a verb of several, as in "carry out"."""
 
 
 @lru_cache(maxsize=4096)
 def conjugate(lemma: str, lexicon: Lexicon) -> Conjugation | None:
     """None where the lexicon cannot vouch for the forms: they are never guessed."""
     own, morphology = lexicon[Verbs].plain.get(lemma, Verb()), lexicon[Morphology]
+    head, _, particle = lemma.partition(" ")
+    if particle and not own.past and (inner := conjugate(head, lexicon)):
+        both = inner.participle and (
+            f"{inner.participle[0]} {particle}",
+            f"{inner.participle[1]} {particle}",
+        )
+        return replace(inner, participle=both, particle=particle)
     past = own.past or [morphology.inflect(lemma, form) or "" for form in ("past_sg", "past_pl")]
     if not past[0]:
         return None
     participle = own.participle or _genders(morphology.inflect(lemma, "participle"), morphology)
     return Conjugation(
         past=(past[0], past[-1] or past[0]),
-        infinitive=own.infinitive or lemma,
+        infinitive=lemma,
         participle=(participle[0], participle[-1]) if participle else None,
+        denied=(own.denied[0], own.denied[-1]) if own.denied else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from regesta.lexicon.section import Section
 from regesta.lexicon.template import OneOrMore, Predicates
@@ -14,7 +14,13 @@ from regesta.model.text import fold
 # A light verb's noun heads its object: at most an article and an adjective come before it.
 _HEAD_WORDS = 3
 
-Forms = Annotated[tuple[Words, ...], OneOrMore, Field(min_length=1, max_length=2)]
+
+def _split(value: Any) -> Any:
+    return value.split("|") if isinstance(value, str) else value
+
+
+Forms = Annotated[tuple[Words, ...], BeforeValidator(_split), Field(min_length=1, max_length=2)]
+"""One form, or two with `|` between them."""
 
 
 class Verb(Value):
@@ -32,8 +38,10 @@ class Verb(Value):
     """Singular and plural, where they are not what the morphology gives."""
     participle: Forms | None = None
     """Masculine and feminine, where they are not what the morphology gives."""
-    infinitive: Words | None = None
-    """Where it is not the lemma."""
+    denied: Forms | None = None
+    """Singular and plural of the denied past, where the language's rule does not give them."""
+    by_kind: bool = False
+    """It is not conjugated: the claim is worded as one of its kind with no verb would be."""
     also: tuple[Words, ...] = ()
     """Other verbs that behave in the same way. Its forms are not passed on to them."""
 
@@ -53,7 +61,7 @@ class Verbs(Section):
     def plain(self) -> Mapping[str, Verb]:
         """By lemma. A verb's own entry is read over the one that lists it under `also`."""
         own = {key: verb for key, verb in self.entries.items() if "+" not in key}
-        formless = {"past": None, "participle": None, "infinitive": None, "also": ()}
+        formless = {"past": None, "participle": None, "denied": None, "also": ()}
         found: dict[str, Verb] = {}
         for verb in own.values():
             if verb.also:

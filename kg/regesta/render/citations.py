@@ -1,0 +1,229 @@
+"""Notes: what each claim rests on, followed down to a source and put in words."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from regesta.lexicon.sections.writing import Notes, Writing
+from regesta.model.base import Id, Trust
+from regesta.model.dates import HistoricalDate
+from regesta.model.entries import Citation
+from regesta.model.grounding import (
+    Calculation,
+    Judgement,
+    Passage,
+    RecordCitation,
+    Synthesis,
+    Testimony,
+    WebCitation,
+)
+from regesta.model.states import SourceState
+from regesta.model.verdicts import VerdictView
+from regesta.model.views import ClaimView
+from regesta.render import dates
+from regesta.render.dossier import Page
+from regesta.render.joins import capitalised, plain
+from regesta.render.pieces import copied, fill
+
+
+def say(template: str, writing: Writing, **values: str | None) -> str:
+    """A template of the apparatus, filled in."""
+    given = {name: copied(value) for name, value in values.items() if value}
+    return plain(fill(template, **given), writing)
+
+
+def date_label(date: HistoricalDate, page: Page) -> str:
+    writing = page.writing(page.language)
+    if writing is None:
+        return date.text or date.edtf
+    text = plain(dates.named(date, writing.dates), writing)
+    first, _, rest = text.partition(" ")
+    return rest if first in writing.articles else text
+
+
+def source_name(source: SourceState) -> str:
+    return source.reference or source.title or source.file or source.key
+
+
+def source_label(source: SourceState, page: Page, *places: str | None) -> str:
+    """A source as it is cited: its reference, the place within it, and its date."""
+    label = ", ".join([source_name(source), *(place for place in places if place)])
+    return f"{label} ({date_label(source.date, page)})" if source.date else label
+
+
+def page_label(number: str | None, page: Page) -> str | None:
+    """A bare number gets the language's word for a page; "f. 3v" already has one."""
+    writing = page.writing(page.language)
+    if number and number.isdigit() and writing:
+        return say(writing.notes.page, writing, page=number)
+    return number
+
+
+def source_heading(source: SourceState, page: Page) -> str:
+    date = capitalised(date_label(source.date, page)) if source.date else None
+    parts = dict.fromkeys(part for part in (date, source.title, source_name(source)) if part)
+    return " · ".join(parts)
+
+
+def document_lead(source: SourceState | None, page: Page) -> str | None:
+    """Says that a date is a document's, where it could be taken for an event's."""
+    writing = page.writing(page.language)
+    if source is None or writing is None:
+        return None
+    if source.date is None:
+        return None
+    date = dates.named(source.date, writing.dates)
+    return plain(fill(writing.notes.document, date=date), writing)
+
+
+def source_fields(source: SourceState | None) -> dict[str, Any]:
+    """What a citation or an appearance repeats of its source."""
+    if source is None:
+        return {}
+    return {
+        "source_id": source.id,
+        "source_file": source.file or source.key,
+        "title": source.title,
+        "reference": source.reference,
+        "source_date": source.date.edtf if source.date else None,
+        "url": source.url,
+    }
+
+
+def passage_fields(claim: ClaimView) -> dict[str, Any]:
+    """Offsets and regions are given only for words that can be shown where they are said to be."""
+    passage = claim.passage
+    if passage is None:
+        return {"quote": claim.quote, "page": getattr(claim.grounding, "page", None)}
+    return {
+        "quote": passage.quote,
+        "page": passage.page,
+        "start": passage.start,
+        "end": passage.end,
+        "region": passage.regions[0] if passage.regions else None,
+        "regions": passage.regions,
+    }
+
+
+class Apparatus:
+    """Numbers the notes in the order in which they are first cited."""
+
+    def __init__(self, page: Page, known: Iterable[ClaimView]) -> None:
+        self._page = page
+        self._writing = page.writing(page.language)
+        self._known = {claim.id: claim for claim in known}
+        self._numbers: dict[object, int] = {}
+        self._labels: dict[object, str] = {}
+        self._citations: dict[Id, Citation] = {}
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return tuple(sorted(self._citations.values(), key=lambda citation: citation.number))
+
+    def cite(self, claim: ClaimView) -> int:
+        if claim.id not in self._citations:
+            self._citations[claim.id] = self._citation(claim)
+        return self._citations[claim.id].number
+
+    def _citation(self, claim: ClaimView) -> Citation:
+        grounding, label = claim.grounding, self.label(claim)
+        where = source_fields(claim.source) | passage_fields(claim)
+        if isinstance(grounding, WebCitation):
+            where["url"] = grounding.url
+        elif isinstance(grounding, Calculation):
+            where["quote"] = grounding.result
+        elif isinstance(grounding, Testimony):
+            where["quote"] = grounding.note
+        note = claim.source_id, label, where["quote"], where.get("start")
+        return Citation(
+            **where,
+            label=label,
+            language=claim.language,
+            number=self._numbers.setdefault(note, len(self._numbers) + 1),
+            claim_id=claim.id,
+            grounding=grounding.kind if grounding else None,
+            date=claim.date.edtf if claim.date else None,
+            support=claim.support,
+            corroboration=claim.corroboration,
+            standing=claim.standing,
+            curation=claim.curation,
+            verified=claim.verified,
+            verdicts=claim.verdicts,
+            disagreements=claim.disagreements,
+            remarks=tuple(dict.fromkeys(self._remarks(claim))),
+        )
+
+    def label(self, claim: ClaimView) -> str:
+        grounding = claim.grounding
+        if claim.source is None:
+            return self._unsourced(claim)
+        cited = claim.passage or grounding
+        places = (
+            getattr(cited, "page", None),
+            grounding.locator if isinstance(grounding, RecordCitation) else None,
+            grounding.url if isinstance(grounding, WebCitation) else None,
+        )
+        key = claim.source.id, places
+        if key not in self._labels:
+            name = source_name(claim.source)
+            others = (place for place in places[1:] if place != name)
+            number = page_label(places[0], self._page)
+            self._labels[key] = source_label(claim.source, self._page, number, *others)
+        return self._labels[key]
+
+    def _unsourced(self, claim: ClaimView) -> str:
+        grounding, writing = claim.grounding, self._writing
+        who = grounding.witness if isinstance(grounding, Testimony) else claim.author
+        beneath = "; ".join(sorted({self.label(base) for base in self._beneath(claim)}))
+        if writing is None:
+            return f"{who} ({beneath})" if beneath else who
+        return say(_note_for(claim, writing.notes), writing, who=who, sources=beneath)
+
+    def _beneath(self, claim: ClaimView) -> Iterator[ClaimView]:
+        """The claims at the foot of a chain of syntheses and judgements."""
+        queue, seen = [claim], {claim.id}
+        for link in queue:
+            if isinstance(link.grounding, Synthesis | Judgement):
+                fresh = [i for i in link.grounding.premises if i in self._known and i not in seen]
+                seen.update(fresh)
+                queue += (self._known[premise] for premise in fresh)
+            elif link is not claim:
+                yield link
+
+    def _remarks(self, claim: ClaimView) -> Iterator[str]:
+        writing = self._writing
+        if writing and claim.unanchored and isinstance(claim.grounding, Passage):
+            yield writing.notes.unanchored
+        for verdict in claim.verdicts:
+            yield _verdict(verdict, writing)
+        for dispute in claim.disagreements:
+            kind = writing.notes.disputes[dispute.kind] if writing and dispute.kind else None
+            if kind or dispute.note:
+                yield ": ".join(part for part in (kind, dispute.note) if part)
+
+
+def _note_for(claim: ClaimView, notes: Notes) -> str:
+    by_grounding = {
+        Testimony: notes.testimony,
+        Synthesis: notes.synthesis,
+        Judgement: notes.judgement,
+        Calculation: notes.calculation,
+    }
+    return next(
+        (n for t, n in by_grounding.items() if isinstance(claim.grounding, t)), notes.unsourced
+    )
+
+
+def _verdict(verdict: VerdictView, writing: Writing | None) -> str:
+    if writing is None:
+        # With no lexicon there are no words for it, so the stored values stand for themselves.
+        head = f"{verdict.checker} [{verdict.trust}, {verdict.outcome}]"
+        aside = verdict.set_aside
+    else:
+        notes, who = writing.notes, verdict.checker
+        if verdict.trust is Trust.MODEL:
+            who = say(notes.model, writing, who=who)
+        head = say(notes.verdicts[verdict.outcome], writing, who=who)
+        aside = say(notes.set_aside, writing, reasons=verdict.set_aside)
+    proposed = ", ".join(f"{value.field} → {value.value}" for value in verdict.correction)
+    details = "; ".join(part for part in (verdict.reasons, proposed, aside) if part)
+    return f"{head}: {details}" if details else head

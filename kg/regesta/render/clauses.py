@@ -1,0 +1,147 @@
+"""One statement as a clause: its verb in the right stance, its complements, date and hedge."""
+
+from dataclasses import dataclass
+
+from regesta.lexicon import Lexicon
+from regesta.lexicon.conjugation import Conjugation, conjugate
+from regesta.lexicon.sections.morphology import Morphology
+from regesta.lexicon.sections.writing import Stance, Writing
+from regesta.lexicon.template import Blank
+from regesta.model.claims import Modality, Slot
+from regesta.model.entries import WordOrigin
+from regesta.model.grounding import Judgement, Testimony
+from regesta.model.identity import Sex
+from regesta.render.phrases import Phraser
+from regesta.render.pieces import (
+    Clause,
+    Phrase,
+    Piece,
+    Traits,
+    Word,
+    copied,
+    fill,
+    joined,
+    listed,
+)
+from regesta.render.statement import PLACE, Statement, Voice
+from regesta.render.voice import traits
+
+
+@dataclass(frozen=True)
+class Clauses:
+    lexicon: Lexicon
+    writing: Writing
+
+    def clause(self, statement: Statement, voice: Voice, date: Phrase, hedge: Phrase) -> Clause:
+        phraser = Phraser(statement.claims, self.writing)
+        forms = conjugate(voice.lemma, self.lexicon)
+        assert forms is not None, "a voice is chosen only if its verb can be conjugated"
+        plural = self._is_plural(statement, voice)
+        stance, agreeing = self._stance(statement), {"subject": Traits(plural=plural)}
+        verbs = {"past": [Word(forms.past[plural])], "infinitive": [Word(forms.infinitive)]}
+        verb, adverb, tail = (
+            fill(part, agreeing, **verbs) for part in (stance.verb, stance.adverb, stance.tail)
+        )
+        if stance is self.writing.stances.denied and forms.denied:
+            verb, adverb, tail = [Word(forms.denied[plural])], [], []
+        rest = joined(
+            [
+                [Word(forms.particle)] if forms.particle else [],
+                *self._rest(statement, voice, phraser),
+            ]
+        )
+        opener = self.opener(statement, voice)
+        return Clause(opener, hedge, date, phraser.nouns(voice.subject), verb, adverb, rest, tail)
+
+    def opener(self, statement: Statement, voice: Voice | None = None) -> list[Piece]:
+        """On whose word it is said, where that is not simply the source's."""
+        lead, phrases = statement.lead, self.writing.phrases
+        if isinstance(lead.grounding, Judgement):
+            return fill(phrases.judgement, who=copied(lead.author))
+        if statement.speakers:
+            if voice and [p.key for p in voice.subject] == [p.key for p in statement.speakers]:
+                return fill(phrases.self_reported, {"self": traits(voice.subject)})
+            who = Phraser(statement.claims, self.writing).nouns(statement.speakers)
+            return fill(phrases.reported, who=who)
+        if lead.modality is Modality.REPORTED:
+            return fill(phrases.rumoured)
+        if isinstance(lead.grounding, Testimony):
+            return fill(phrases.testimony, who=copied(lead.grounding.witness))
+        return fill(phrases.further) if statement.further else []
+
+    def _stance(self, statement: Statement) -> Stance:
+        stances, negated = self.writing.stances, statement.lead.negated
+        if statement.lead.modality is Modality.INTENDED:
+            return stances.intended_denied if negated else stances.intended
+        if statement.lead.modality is Modality.CONDITIONAL:
+            return stances.conditional_denied if negated else stances.conditional
+        return stances.denied if negated else stances.affirmed
+
+    def _is_plural(self, statement: Statement, voice: Voice) -> bool:
+        if len({party.key for party in voice.subject}) > 1:
+            return True
+        subject = voice.subject[0]
+        if subject.is_person:
+            return False
+        first = subject.text.lower().partition(" ")[0]
+        if first in self.writing.plurals:
+            return True
+        # Otherwise the source's own verb shows the number of a phrase such as "our troops".
+        analyses = self.lexicon[Morphology].analyses
+        for word in (statement.lead.verb or "").split() if voice.own_verb else ():
+            numbers = {found.form[-2:] for found in analyses(word)} & {"sg", "pl"}
+            if len(numbers) == 1:
+                return numbers == {"pl"}
+        return False
+
+    def _rest(self, statement: Statement, voice: Voice, phraser: Phraser) -> list[Phrase]:
+        lead, phrases = statement.lead, self.writing.phrases
+        templated: list[Piece] = []
+        for token in voice.tokens:
+            if isinstance(token, str):
+                templated.append(Word(token))
+            else:
+                templated += self._value(token.name, statement, voice, phraser)
+        said = [lead.content or "", *(p.text for p in statement.parties if p.role != PLACE)]
+        extras = tuple(
+            party
+            for party in voice.extras
+            if party.role != PLACE or not any(f" {party.text}" in other for other in said)
+        )
+        amount: Phrase = ()
+        if lead.amount and Blank("amount") not in voice.tokens:
+            told = any(lead.amount in other for other in said)
+            amount = () if told else copied(lead.amount)
+        # With nothing else as its object, the sum is what was paid or owed.
+        is_object = voice.own_verb and not any(party.slot is Slot.OBJECT for party in extras)
+        term = (
+            lead.term
+            if voice.own_verb and not any(lead.term in s for s in said if lead.term)
+            else None
+        )
+        return [
+            templated,
+            copied(term) if term else (),
+            amount if is_object else (),
+            phraser.complements(extras, own_verb=voice.own_verb),
+            () if is_object else fill(phrases.amount, amount=amount),
+            fill(phrases.together, who=phraser.nouns(voice.companions)),
+            phraser.content(lead.content) if lead.content else (),
+        ]
+
+    def _value(self, name: str, statement: Statement, voice: Voice, phraser: Phraser) -> Phrase:
+        lead = statement.lead
+        if name in ("term", "their_term"):
+            return listed([copied(term) for term in statement.terms], self.writing.phrases.all_of)
+        if name == "amount":
+            return copied(lead.amount or "")
+        if name == "participle":
+            forms: Conjugation | None = conjugate(lead.lemma or "", self.lexicon)
+            entity = voice.subject[0].entity
+            female = entity is not None and entity.sex is Sex.FEMALE
+            return (
+                [Word(forms.participle[female], WordOrigin.LEXICON)]
+                if forms and forms.participle
+                else ()
+            )
+        return phraser.nouns(voice.subject if name == "self" else voice.values[name])

@@ -1,0 +1,161 @@
+"""Stage 2. Sections, and the order within them. Every order holds the same statements."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from regesta.model.claims import Slot
+from regesta.model.dates import HistoricalDate
+from regesta.model.entries import Order
+from regesta.model.states import SourceState
+from regesta.render.citations import source_heading
+from regesta.render.dossier import Page
+from regesta.render.select import source_key
+from regesta.render.statement import Statement, position, shelf_key
+
+_THEMES = ("life", "family", "status", "work", "places", "property", "litigation")
+_STAGES = ("origins", "youth", "maturity", "old_age", "lifetime", "undated", "death")
+_ORIGINS = ("birth", "baptism", "parentage", "nativity")
+_ENDS = ("death", "burial")
+_YOUTH_ENDS, _OLD_AGE_BEGINS, _YEAR = 25, 60, 365.25
+
+_Day = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str | None
+    statements: list[Statement]
+    source: SourceState | None = None
+    """Set where the whole section is one document's."""
+
+
+def order(statements: list[Statement], how: Order, page: Page) -> list[Section]:
+    """Judgements come last in any order, since they are not what the sources say."""
+    stated = [one for one in statements if not one.is_judgement]
+    judgements = [one for one in statements if one.is_judgement]
+    if how is Order.SOURCE:
+        sections = _by_source(stated, page)
+    elif how is Order.THEME:
+        sections = _by_theme(_chronological(stated, page), page)
+    elif how is Order.LIFE_STAGE:
+        sections = _by_stage(_chronological(stated, page), page)
+    else:
+        sections = [Section(None, _chronological(stated, page))]
+    sections.append(Section(page.heading("judgements"), _chronological(judgements, page)))
+    return [section for section in sections if section.statements]
+
+
+def _own(statement: Statement, kinds: tuple[str, ...], page: Page) -> bool:
+    """Whether it tells of the entity's own birth, say, and not of its child's."""
+    kind = page.vocabulary.kinds.get(statement.lead.kind)
+    if kind is None or kind.name not in kinds:
+        return False
+    return any(
+        party.role == kind.principal if kind.principal else party.slot is Slot.SUBJECT
+        for party in statement.parties
+        if party.is_(page.entity)
+    )
+
+
+def _day(statement: Statement) -> _Day | None:
+    source = statement.lead.source
+    date = statement.date or (source.date if source else None)
+    return date.sort_key if date else None
+
+
+def _chronological(statements: list[Statement], page: Page) -> list[Statement]:
+    def first(kinds: tuple[str, ...], otherwise: float) -> _Day:
+        days = (_day(one) for one in statements if _own(one, kinds, page))
+        return min((day for day in days if day), default=(otherwise, otherwise))
+
+    born, died = first(_ORIGINS[:2], -math.inf), first(_ENDS, math.inf)
+
+    def key(one: Statement) -> tuple[object, ...]:
+        lead = one.lead
+        origin, end = _own(one, _ORIGINS, page), _own(one, _ENDS, page)
+        # With no date of any sort, it goes where a reader looks for it: parents after the birth.
+        day = _day(one) or (born if origin else (math.inf, math.inf) if end else died)
+        rank = _ORIGINS.index(lead.kind) if origin else 5 + _ENDS.index(lead.kind) if end else 4
+        if one.date is None and _day(one):
+            rank = 4
+        document = source_key(lead) if one.date is None else (-math.inf, "")
+        return (
+            day,
+            rank,
+            document,
+            not one.centred_on(page.entity),
+            source_key(lead),
+            position(lead),
+        )
+
+    return _keeping_additions(sorted(statements, key=key))
+
+
+def _keeping_additions(statements: list[Statement]) -> list[Statement]:
+    """Move what a further source adds to just after the statement that it adds to."""
+    additions = defaultdict(list)
+    for one in statements:
+        if one.further:
+            additions[one.lead.id].append(one)
+    return [
+        each
+        for one in statements
+        if not one.further
+        for each in (one, *(added for echo in one.echoes for added in additions[echo.id]))
+    ]
+
+
+def _by_source(statements: list[Statement], page: Page) -> list[Section]:
+    def key(one: Statement) -> tuple[object, ...]:
+        aside = page.recentres and not one.centred_on(page.entity)
+        return one.lead.source is None, source_key(one.lead), aside, position(one.lead)
+
+    groups: dict[str, list[Statement]] = defaultdict(list)
+    for one in sorted(statements, key=key):
+        groups[shelf_key(one.lead.source)].append(one)
+    return [
+        Section(
+            source_heading(source, page) if source else page.heading("no_source"), group, source
+        )
+        for group in groups.values()
+        for source in [group[0].lead.source]
+    ]
+
+
+def _by_theme(statements: list[Statement], page: Page) -> list[Section]:
+    groups: dict[str, list[Statement]] = defaultdict(list)
+    for one in statements:
+        kind = page.vocabulary.kinds.get(one.lead.kind)
+        groups[kind.theme if kind else "other"].append(one)
+    added = sorted(groups.keys() - {*_THEMES, "other"})
+    return [
+        Section(page.heading(theme) or (theme if theme in added else None), groups[theme])
+        for theme in (*_THEMES, *added, "other")
+    ]
+
+
+def _by_stage(statements: list[Statement], page: Page) -> list[Section]:
+    births = [one for one in statements if _own(one, ("birth",), page) and one.is_plain]
+    agreed = not any(one.lead.disagreements for one in births)
+    born = next((one.date for one in births if one.date and agreed), None)
+    groups: dict[str, list[Statement]] = defaultdict(list)
+    stage = ""
+    for one in statements:
+        stage = stage if one.further else _stage(one, born, page)
+        groups[stage].append(one)
+    return [Section(page.heading(stage), groups[stage]) for stage in _STAGES]
+
+
+def _stage(statement: Statement, born: HistoricalDate | None, page: Page) -> str:
+    """An age comes only from a recorded birth and the claim's own date, never from a baptism."""
+    if _own(statement, _ORIGINS, page):
+        return "origins"
+    if _own(statement, _ENDS, page):
+        return "death"
+    if born is None or born.earliest is None or born.latest is None:
+        return "lifetime"
+    if statement.date is None:
+        return "undated"
+    age = (statement.date.sort_key[0] - born.earliest) / _YEAR
+    return "youth" if age < _YOUTH_ENDS else "maturity" if age < _OLD_AGE_BEGINS else "old_age"

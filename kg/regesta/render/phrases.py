@@ -1,0 +1,126 @@
+"""The noun phrases and complements of a statement: names, and the source's words for the rest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from regesta.lexicon.sections.writing import Writing
+from regesta.model.claims import Slot
+from regesta.model.entries import WordOrigin
+from regesta.model.states import EntityState
+from regesta.model.text import fold
+from regesta.model.views import ClaimView
+from regesta.render.context import needs_quoting
+from regesta.render.pieces import Phrase, Piece, Ref, Word, copied, fill, joined, listed
+from regesta.render.statement import OTHER, PLACE, Parties, Party
+from regesta.render.voice import is_long, traits
+
+_OPENING, _CLOSING = "\"“«‘„'", "\"”»’“'"
+
+
+@dataclass(frozen=True)
+class Phraser:
+    claims: tuple[ClaimView, ...]
+    writing: Writing
+
+    def quoted(self, text: str) -> list[Piece]:
+        """Words in quotation marks, without the stop or the marks that they already had."""
+        words = " ".join(text.split()).rstrip(",;: ")
+        if words.endswith(".") and not words.endswith(".."):
+            words = words[:-1]
+        inner = words[1:-1]
+        if inner and words[0] in _OPENING and words[-1] in _CLOSING and words[-1] not in inner:
+            words = inner.strip().removesuffix(".")
+        return self.in_marks(copied(words or text))
+
+    def in_marks(self, phrase: Phrase) -> list[Piece]:
+        opening, closing = self.writing.quotes
+        return [Word(opening.replace("_", " ")), *phrase, Word(closing.replace("_", " "))]
+
+    def content(self, text: str) -> list[Piece]:
+        """A complement clause keeps its own tense and pronouns, and so is always quoted."""
+        words = text.split()
+        for size in (3, 2, 1):
+            linker = " ".join(words[:size]).rstrip(":,")
+            if len(words) > size and linker.lower() in self.writing.linkers:
+                return joined([copied(linker), self.quoted(" ".join(words[size:]))])
+        return self.quoted(text)
+
+    def noun(self, party: Party) -> list[Piece]:
+        entity = party.entity
+        if entity and party.is_person:
+            return [Ref(entity)]
+        text = party.text
+        first = text.partition(" ")[0]
+        opens_name = entity is not None and entity.named and entity.name.startswith(first)
+        if first.lower() in self.writing.articles and not opens_name and self._opens_quote(text):
+            text = text[0].lower() + text[1:]
+        phrase = _with_name(text, entity) if entity and entity.named else copied(text)
+        claim = next((c for c in self.claims if party.text in (c.quote or "")), self.claims[0])
+        return self.in_marks(phrase) if needs_quoting(party, claim, self.writing) else phrase
+
+    def _opens_quote(self, text: str) -> bool:
+        """A capital in the middle of the source's sentence is a name's: "El Salto"."""
+        following = text.split()[1:2]
+        quote = self.claims[0].quote or ""
+        before = quote.partition(text)[0].rstrip()
+        return not following or following[0].islower() or before[-1:] in ("", ".")
+
+    def nouns(self, parties: Iterable[Party]) -> list[Piece]:
+        distinct = {party.key: party for party in parties}.values()
+        return listed([self.noun(party) for party in distinct], self.writing.phrases.all_of)
+
+    def complements(self, parties: Parties, *, own_verb: bool) -> list[Piece]:
+        """Object, recipient, then the others as the source has them, each with its preposition."""
+        heavy = is_long(party for party in parties if party.slot is Slot.OBJECT)
+        quote = self.claims[0].quote or ""
+        verb_at = quote.find(self.claims[0].verb or "")
+
+        def rank(party: Party) -> tuple[int, int]:
+            if party.slot is Slot.OBJECT:
+                return 1, 0
+            if party.slot is Slot.RECIPIENT:
+                return (0 if heavy else 2), 0
+            at = quote.find(party.text, max(verb_at, 0)) if own_verb else -1
+            if at >= 0:
+                return (0 if at < self._object_at(parties, quote) else 3), at
+            return (4 if party.role == PLACE else 5), 0
+
+        groups = groupby(sorted(parties, key=rank), key=_coordination)
+        return joined(self._complement(tuple(group), own_verb) for _, group in groups)
+
+    def _object_at(self, parties: Parties, quote: str) -> int:
+        return max((quote.find(p.text) for p in parties if p.slot is Slot.OBJECT), default=-1)
+
+    def _complement(self, parties: Parties, own_verb: bool) -> list[Piece]:
+        first, who = parties[0], self.nouns(parties)
+        if first.preposition:
+            return joined([copied(first.preposition), who])
+        if first.slot is Slot.OBJECT and own_verb:
+            keys = ["person"] if first.is_person else []
+        else:
+            keys = [first.slot.value, first.role] if own_verb else [first.role]
+        for key in keys:
+            if template := self.writing.complements.get(key):
+                return fill(template, {"who": traits(parties)}, who=who)
+        return who if own_verb else [Word("("), *who, Word(")")]
+
+
+def _coordination(party: Party) -> object:
+    """Equal for parties that make one list. "For wounds" and "for writing" do not."""
+    alone = party.role == OTHER and not party.is_person
+    preposition = party.preposition if party.slot is Slot.OBLIQUE else None
+    return party.role, party.slot, preposition, alone and party.text
+
+
+def _with_name(text: str, entity: EntityState) -> list[Piece]:
+    """The phrase with the name in it marked; the name alone if the phrase only points to it."""
+    name = Word(entity.name, WordOrigin.NAME, entity.id)
+    if text in entity.forms and len(text) <= len(entity.name):
+        return [name]
+    for form in sorted({entity.name, *entity.forms}, key=lambda form: (-len(form), form)):
+        before, found, after = text.partition(form)
+        if found:
+            return [*copied(before), name._replace(text=form), *copied(after)]
+    shared = set(fold(text).split()) & set(fold(entity.name).split())
+    return [Word(text, WordOrigin.CLAIM, entity.id)] if shared else [name]

@@ -1,0 +1,105 @@
+"""Stage 6. Word order, joins, capitals and stops; then offsets, segments and note numbers."""
+
+from dataclasses import fields
+
+from regesta.lexicon.sections.writing import Writing
+from regesta.model.claims import Slot
+from regesta.model.entries import NoteMark, Part, Segment, Sentence, WordOrigin
+from regesta.render.aggregate import Message
+from regesta.render.citations import Apparatus
+from regesta.render.dossier import Page
+from regesta.render.joins import capitalised, smooth
+from regesta.render.lexicalise import Draft
+from regesta.render.pieces import Clause, Mark, Phrase, Piece, Word, fill
+from regesta.render.statement import PLACE
+
+_PARTS = tuple(field.name for field in fields(Clause))
+_STOPS = (".", "?", "!", "…")
+
+
+def realise(draft: Draft, start: int, page: Page, apparatus: Apparatus) -> Sentence:
+    """The finished sentence, which is to stand at an offset of the entry's paragraph."""
+    writing = page.writing(draft.language)
+    if writing is None:
+        words = [piece for piece in draft.pieces if isinstance(piece, Word | Mark)]
+    else:
+        words = _punctuated(smooth(_lined_up(draft.pieces, writing), writing), writing)
+    runs: list[Word] = []
+    marks: list[NoteMark] = []
+    claim_ids: dict[str, None] = {}
+    length = 0
+    for word in words:
+        if isinstance(word, Mark):
+            claim_ids |= dict.fromkeys(claim.id for claim in word.claims)
+            if numbers := sorted({apparatus.cite(claim) for claim in word.claims}):
+                marks.append(NoteMark(at=length, numbers=tuple(numbers)))
+        elif word.text:
+            length += len(word.text)
+            if runs and runs[-1][1:] == word[1:]:
+                word = word._replace(text=runs.pop().text + word.text)
+            runs.append(word)
+    message = draft.message
+    voices = [message.voice] if message.voice else [one.voice for one in message.statements]
+    role = _part(message, page)
+    return Sentence(
+        text="".join(run.text for run in runs),
+        start=start,
+        end=start + length,
+        language=draft.language,
+        claim_ids=tuple(claim_ids),
+        role=role,
+        revoiced=role is not Part.SUBJECT and any(voice and voice.revoiced for voice in voices),
+        quoted=voices[0] is None,
+        segments=tuple(Segment(text=t, origin=origin, entity_id=who) for t, origin, who in runs),
+        marks=tuple(marks),
+    )
+
+
+def _part(message: Message, page: Page) -> Part:
+    slots = [
+        {party.slot for party in one.parties if party.is_(page.entity) and party.role != PLACE}
+        for one in message.statements
+    ]
+    if all(Slot.SUBJECT in own for own in slots):
+        return Part.SUBJECT
+    return Part.OBJECT if any(slots) else Part.MENTION
+
+
+def _lined_up(pieces: Phrase, writing: Writing) -> list[Piece]:
+    line: list[Piece] = []
+    for piece in pieces:
+        if isinstance(piece, Clause):
+            parts = {part: getattr(piece, part) for part in _PARTS}
+            orders = (fill(order, **parts) for order in writing.clauses)
+            line += next(filter(None, orders), None) or [w for p in parts.values() for w in p]
+        else:
+            line.append(piece)
+    return line
+
+
+def _punctuated(words: list[Word | Mark], writing: Writing) -> list[Word | Mark]:
+    """With a capital and one final stop, which comes before the closing note marks."""
+    words = _trimmed(words)
+    written = [(i, word) for i, word in enumerate(words) if isinstance(word, Word) and word.text]
+    (opening, first), (closing, _) = written[0], written[-1]
+    if first.origin is not WordOrigin.NAME:
+        words[opening] = first._replace(text=capitalised(first.text))
+    ending = "".join(word.text for _, word in written[-2:])
+    if not ending.removesuffix(writing.quotes[1].replace("_", " ")).endswith(_STOPS):
+        words.insert(closing + 1, Word("."))
+    return words
+
+
+def _trimmed(words: list[Word | Mark]) -> list[Word | Mark]:
+    """Without the space or comma that a template leaves when nothing follows it in its clause."""
+    kept: list[Word | Mark] = []
+    closes = True
+    for word in reversed(words):
+        if isinstance(word, Word):
+            if closes and word.origin is WordOrigin.LEXICON:
+                word = word._replace(text=word.text.rstrip(", "))
+            if not word.text:
+                continue
+            closes = word.origin is WordOrigin.LEXICON and word.text.startswith(";")
+        kept.append(word)
+    return kept[::-1]

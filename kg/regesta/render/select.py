@@ -1,0 +1,144 @@
+"""Stage 1. Which claims are stated, and which of them say the same thing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from regesta.model.claims import Slot
+from regesta.model.dates import HistoricalDate
+from regesta.model.entries import EntryOptions, Only
+from regesta.model.labels import Curation
+from regesta.model.states import Status
+from regesta.model.views import ClaimView
+from regesta.render.dossier import Page
+from regesta.render.statement import NAMED, Statement, position, shelf_key
+from regesta.render.voice import voiced
+
+
+def admitted(claims: Iterable[ClaimView], options: EntryOptions) -> list[ClaimView]:
+    """The claims in force that the options let in, in an order that hangs only on what they say."""
+    kept = {
+        claim.id: claim
+        for claim in claims
+        if claim.status is Status.CURRENT
+        and (options.only is not Only.CURATED or claim.curation is Curation.CURATED)
+        and (options.only is not Only.VERIFIED or claim.verified)
+        and in_range(claim.date or (claim.source.date if claim.source else None), options)
+    }
+    return sorted(kept.values(), key=lambda claim: (source_key(claim), position(claim)))
+
+
+def source_key(claim: ClaimView) -> tuple[float, str]:
+    date = claim.source.date if claim.source else None
+    return date.sort_key[0] if date else float("inf"), shelf_key(claim.source)
+
+
+def in_range(date: HistoricalDate | None, options: EntryOptions) -> bool:
+    """What has no date at all cannot be said to fall within a range."""
+    since, until = options.since, options.until
+    if date is None:
+        return not (since or until)
+    return not ((since and date.precedes(since)) or (until and until.precedes(date)))
+
+
+def takes_part(claim: ClaimView, page: Page) -> bool:
+    """Whether the page's entity is more than merely named in the claim."""
+    return any(
+        participant.role != NAMED and entity.id == page.entity
+        for participant in claim.participants
+        if (entity := claim.entity(participant))
+    )
+
+
+def select(claims: list[ClaimView], page: Page, *, by_source: bool = False) -> list[Statement]:
+    """One statement for each agreement, and one more for each source that adds detail to it."""
+    groups: dict[object, list[Statement]] = defaultdict(list)
+    for claim in claims:
+        statement = voiced(Statement.of(claim), page)
+        # Quoted words are one source's own, so no other can be cited for them.
+        same = (claim.agreement or claim.id) if statement.voice else claim.id
+        groups[same, statement.stance, by_source and claim.source_id].append(statement)
+    statements = [one for group in groups.values() for one in _agreed(group, page)]
+    return _without_bare_speech(statements)
+
+
+def _agreed(group: list[Statement], page: Page) -> Iterator[Statement]:
+    if len(group) == 1:
+        yield group[0]
+        return
+    # The sort is stable, so that among equals the earliest source lends its words.
+    group = sorted(group, key=lambda one: _preference(one, page))
+    fullest: list[Statement] = []
+    lesser: list[ClaimView] = []
+    for one in group:
+        index = next((i for i, kept in enumerate(fullest) if _covers(kept, one, page)), None)
+        if index is None:
+            fullest.append(one)
+        elif _covers(one, fullest[index], page):
+            fullest[index] = replace(fullest[index], claims=(*fullest[index].claims, one.lead))
+        else:
+            lesser.append(one.lead)
+    first, *others = fullest
+    sources = {one.lead.source_id or one.lead.id for one in group}
+    publishers = min(first.lead.publishers, len(sources))
+    echoes = (*lesser, *(claim for one in others for claim in one.claims if publishers > 1))
+    yield replace(first, echoes=echoes, publishers=publishers)
+    for one in others:
+        yield replace(one, further=publishers > 1 and one.lead.source_id != first.lead.source_id)
+
+
+def _preference(statement: Statement, page: Page) -> tuple[int, float, bool, bool]:
+    """The fullest first; then the one that is about the entity in the source's own words."""
+    lead, voice = statement.lead, statement.voice
+    first, last = lead.date.bounds() if lead.date else (0, float("inf"))
+    return (
+        -len(statement.parties) - bool(lead.amount) - bool(lead.content),
+        last - first,
+        not statement.centred_on(page.entity),
+        voice is not None and voice.revoiced,
+    )
+
+
+def _covers(full: Statement, other: Statement, page: Page) -> bool:
+    """Whether the one says all that the other does."""
+    ours, theirs = full.lead, other.lead
+    if theirs.amount not in (None, ours.amount) or theirs.content not in (None, ours.content):
+        return False
+    if theirs.date and not (ours.date and _within(ours.date, theirs.date)):
+        return False
+    return _cast(other, page) <= _cast(full, page)
+
+
+def _within(inner: HistoricalDate, outer: HistoricalDate) -> bool:
+    if (inner.edtf, inner.calendar) == (outer.edtf, outer.calendar):
+        return True
+    (first, last), (earliest, latest) = inner.bounds(lenient=True), outer.bounds(lenient=True)
+    return earliest <= first and last <= latest
+
+
+def _cast(statement: Statement, page: Page) -> set[tuple[str, str]]:
+    roles = page.vocabulary.roles
+    return {
+        (roles[party.role].counts_as if party.role in roles else party.role, party.key)
+        for party in statement.parties
+    }
+
+
+def _without_bare_speech(statements: list[Statement]) -> list[Statement]:
+    """ "X said", with nothing more, is already told by "according to X" on the same words."""
+    reports = {
+        (one.lead.source_id, one.lead.quote, speaker.key): index
+        for index, one in reversed(list(enumerate(statements)))
+        if one.voice
+        for speaker in one.speakers
+    }
+    kept = dict(enumerate(statements))
+    for index, one in enumerate(statements):
+        lead, alone = one.lead, len(one.parties) == 1 and one.parties[0].slot is Slot.SUBJECT
+        if one.voice is None and alone and one.is_plain and not lead.text:
+            into = reports.get((lead.source_id, lead.quote, one.parties[0].key))
+            if into is not None:
+                kept[into] = replace(
+                    kept[into], claims=(*kept[into].claims, *kept.pop(index).claims)
+                )
+    return list(kept.values())

@@ -1,0 +1,165 @@
+"""A statement: one thing to be said, with every claim that says it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from regesta.lexicon.template import Blank
+from regesta.model.base import Id
+from regesta.model.claims import Modality, Participant, Slot
+from regesta.model.dates import HistoricalDate
+from regesta.model.grounding import Judgement, Passage, RecordCitation, Testimony
+from regesta.model.identity import EntityType
+from regesta.model.labels import Curation, Support
+from regesta.model.states import EntityState, SourceState
+from regesta.model.views import ClaimView
+
+PLACE, SPEAKER, NAMED, OTHER = "place", "speaker", "named", "other"
+_DIGITS = re.compile(r"\d+")
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A participant, with who it now is."""
+
+    role: str
+    slot: Slot
+    text: str
+    preposition: str | None
+    entity: EntityState | None
+
+    @classmethod
+    def of(cls, participant: Participant, claim: ClaimView) -> "Party":
+        text = " ".join(participant.text.split()).rstrip(",;:") or participant.text
+        preposition = participant.preposition.lower() if participant.preposition else None
+        return cls(participant.role, participant.slot, text, preposition, claim.entity(participant))
+
+    @property
+    def key(self) -> str:
+        """Equal for parties that are the same, however they are written."""
+        return self.entity.id if self.entity else self.text.casefold()
+
+    @property
+    def is_person(self) -> bool:
+        """A named person, who is written by name and not in the source's phrase."""
+        entity = self.entity
+        return entity is not None and entity.named and entity.type is EntityType.PERSON
+
+    def is_(self, entity: Id | None) -> bool:
+        return self.entity is not None and self.entity.id == entity
+
+
+Parties: TypeAlias = tuple[Party, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """The wording chosen for a statement: who is its subject, and of which verb."""
+
+    subject: Parties
+    lemma: str
+    tokens: tuple[str | Blank, ...] = ()
+    """What the lexicon's template puts after the verb."""
+    values: Mapping[str, Parties] = field(default_factory=dict)
+    extras: Parties = ()
+    """Those for whom the template has no place. They follow it."""
+    companions: Parties = ()
+    """Those who share the subject's role."""
+    revoiced: bool = False
+    own_verb: bool = False
+    """It is the source's verb, with the source's subject."""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    claims: tuple[ClaimView, ...]
+    """Those that say all of it. The first lends it its words."""
+    parties: Parties
+    speakers: Parties
+    terms: tuple[str, ...]
+    voice: Voice | None = None
+    """Absent where no rule can word it, so that it is quoted."""
+    echoes: tuple[ClaimView, ...] = ()
+    """Claims that agree with it, but not in every detail."""
+    publishers: int = 1
+    further: bool = False
+    """It adds detail to the statement before it."""
+
+    @classmethod
+    def of(cls, claim: ClaimView) -> "Statement":
+        everyone = [Party.of(participant, claim) for participant in claim.participants]
+        return cls(
+            claims=(claim,),
+            parties=tuple(p for p in everyone if p.role not in (SPEAKER, NAMED)),
+            speakers=tuple(p for p in everyone if p.role == SPEAKER),
+            terms=(claim.term,) if claim.term else (),
+        )
+
+    @property
+    def lead(self) -> ClaimView:
+        return self.claims[0]
+
+    @property
+    def date(self) -> HistoricalDate | None:
+        return self.lead.date
+
+    @property
+    def is_judgement(self) -> bool:
+        return isinstance(self.lead.grounding, Judgement)
+
+    @property
+    def is_plain(self) -> bool:
+        """It is affirmed, and on the source's own word."""
+        return not self.lead.negated and self.lead.modality is Modality.ASSERTED
+
+    @property
+    def is_doubted(self) -> bool:
+        """Someone has cast doubt on it, which is more than that no check has borne it out."""
+        return all(c.doubt or c.curation is Curation.SHORTLISTED for c in self.claims)
+
+    @property
+    def is_weak(self) -> bool:
+        return self.lead.publishers == 1 and all(
+            c.doubt or c.curation is Curation.SHORTLISTED or c.support is Support.INFERRED
+            for c in self.claims
+        )
+
+    @property
+    def stance(self) -> tuple[object, ...]:
+        """Equal for statements that can share a sentence without one changing the other's force."""
+        lead, grounding = self.lead, self.lead.grounding
+        return (
+            lead.language,
+            lead.negated,
+            lead.modality,
+            lead.first_person,
+            tuple(speaker.key for speaker in self.speakers),
+            self.is_judgement and lead.author,
+            isinstance(grounding, Testimony) and grounding.witness,
+        )
+
+    def centred_on(self, entity: Id | None) -> bool:
+        return self.voice is not None and any(party.is_(entity) for party in self.voice.subject)
+
+
+def natural(text: str) -> str:
+    """A sort key under which "box 9" comes before "box 10"."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), text)
+
+
+def shelf_key(source: SourceState | None) -> str:
+    """Orders sources by what they are called, so that no order hangs on an id."""
+    return natural(f"{source.reference or ''}\0{source.key}") if source else ""
+
+
+def position(claim: ClaimView) -> tuple[int, str, int, str]:
+    """Where a claim stands in its source, and then what it says."""
+    grounding = claim.grounding
+    start = grounding.start if isinstance(grounding, Passage) else 0
+    locator = natural(grounding.locator) if isinstance(grounding, RecordCitation) else ""
+    within = (claim.quote or "").find(claim.verb or claim.term or "")
+    said = (claim.kind, claim.lemma, claim.term, claim.content, claim.text, claim.amount)
+    parties = [(p.role, p.text) for p in claim.participants]
+    date = claim.date.edtf if claim.date else ""
+    return start, locator, within, f"{said}{parties}{date}{claim.negated}{claim.modality}{claim.id}"
