@@ -1,0 +1,69 @@
+"""`[support]`: the small words by which the built-in support check reads a quote.
+
+They are kept apart from the extractor's, so that a mistake in one list is not made twice.
+"""
+
+from typing import ClassVar
+
+from regesta.lexicon.section import Section
+from regesta.lexicon.sections.morphology import WordSet
+
+
+class SupportWords(Section):
+    """All in lower case, with their accents. Verbs are given by their infinitive or by a form."""
+
+    table: ClassVar[str] = "support"
+
+    subject_may_follow: bool = False
+    """The subject can stand after its verb, so that word order alone does not show it."""
+    determiners: WordSet = frozenset()
+    possessives: WordSet = frozenset()
+    prepositions: WordSet = frozenset()
+    genitive: WordSet = frozenset()
+    """The prepositions of "son of" and "of York"."""
+    agent: WordSet = frozenset()
+    """The prepositions of a passive's agent."""
+    dative: WordSet = frozenset()
+    object_prepositions: WordSet = frozenset()
+    """Those that a direct object can take. Where there are any, a person as object needs one."""
+    conjunctions: WordSet = frozenset()
+    subordinators: WordSet = frozenset()
+    """Other words that open a clause."""
+    complementisers: WordSet = frozenset()
+    """The "that" of "said that"."""
+    relatives: WordSet = frozenset()
+    subject_pronouns: WordSet = frozenset()
+    object_pronouns: WordSet = frozenset()
+    adverbs: WordSet = frozenset()
+    """What else may stand between a verb and its auxiliary or its negation."""
+    adverb_endings: WordSet = frozenset()
+    feminine_endings: WordSet = frozenset()
+    place_terms: WordSet = frozenset()
+    """Words such as "native", whose complement is a place."""
+    copulas: WordSet = frozenset()
+    """They also make the passive."""
+    perfect: WordSet = frozenset()
+    """The auxiliaries of active compound tenses."""
+    auxiliaries: WordSet = frozenset()
+    """Other verbs and words after which a verb still tells what happened: "did", "began to"."""
+    infinitive_marks: WordSet = frozenset()
+    negations: WordSet = frozenset()
+    negative_determiners: WordSet = frozenset()
+    """They deny the clause from its subject or its object: "neither", "left no will"."""
+    not_negations: WordSet = frozenset()
+    """Phrases that start like a negation and are none: "not only"."""
+    denying_verbs: WordSet = frozenset()
+    """What follows them did not happen, or is said not to have."""
+    hearsay: WordSet = frozenset()
+    speech_verbs: WordSet = frozenset()
+    accusations: WordSet = frozenset()
+    """Verbs and nouns whose grounds are only alleged."""
+    conditions: WordSet = frozenset()
+    modals: WordSet = frozenset()
+    """What follows them is yet to happen."""
+    wishes: WordSet = frozenset()
+    """Verbs, nouns and phrases that order, ask, promise or intend the clause after them."""
+    intending_forms: WordSet = frozenset()
+    """The names, in `[morphology]`, of the forms that tell of what is yet to happen."""
+    bequests: WordSet = frozenset()
+    """Verbs that may be a testator's wish when they are in the first person."""
