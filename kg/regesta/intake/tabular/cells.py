@@ -1,0 +1,65 @@
+"""What a cell holds: a value, or one of the ways in which a transcriber says there is none."""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from regesta.lexicon import Lexicon, Lexicons
+from regesta.lexicon.sections.tables import TableWords, header_key
+from regesta.model.text import fold
+
+_DITTO_MARK = re.compile(r"[\"”“„〃»]{1,2}|''|,,")
+_GAP_MARK = re.compile(r"[\[(]\s*(?:\.{2,}|…|\?+|-+)\s*[\])]|\.{3,}|…|\?{2,}|^\?$")
+_DASHES = re.compile(r"[-–—_./\s]*")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Content(StrEnum):
+    VALUE = "value"
+    BLANK = "blank"
+    DITTO = "ditto"
+    ILLEGIBLE = "illegible"
+    UNKNOWN = "unknown"
+
+
+def lexicons_for(lexicons: Lexicons, language: str | None) -> list[Lexicon]:
+    """Every lexicon, the table's own first. A cataloguer's language may not be the source's."""
+    codes = dict.fromkeys([*([language] if language else []), *lexicons.codes])
+    return [lexicons[code] for code in codes]
+
+
+class CellWords:
+    """Tells values from marks, by the words of the given languages and of one mapping."""
+
+    def __init__(self, words: Iterable[TableWords]) -> None:
+        tables: Sequence[TableWords] = list(words)
+        self._whole = {
+            header_key(word): content
+            for table in tables
+            for content, listed in (
+                (Content.UNKNOWN, table.unknown),
+                (Content.ILLEGIBLE, table.illegible),
+                (Content.DITTO, table.ditto),
+            )
+            for word in listed
+        }
+        self._illegible = {fold(word) for table in tables for word in table.illegible}
+        self._seen: dict[str, Content] = {}
+
+    def content(self, cell: str) -> Content:
+        """A cell that is illegible in part counts as illegible: half a name is no name."""
+        if cell not in self._seen:
+            self._seen[cell] = self._content(cell)
+        return self._seen[cell]
+
+    def _content(self, cell: str) -> Content:
+        if _DITTO_MARK.fullmatch(cell):
+            return Content.DITTO
+        if _GAP_MARK.search(cell):
+            return Content.ILLEGIBLE
+        if _DASHES.fullmatch(cell):
+            return Content.BLANK
+        if whole := self._whole.get(header_key(cell)):
+            return whole
+        damaged = self._illegible.intersection(_WORD.findall(fold(cell)))
+        return Content.ILLEGIBLE if damaged else Content.VALUE

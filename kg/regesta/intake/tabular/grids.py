@@ -1,0 +1,107 @@
+"""A CSV, TSV or XLSX file as numbered rows of text, before any row is known to be the header."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from regesta.errors import InvalidError, Problem
+from regesta.intake.archives import check_archive
+from regesta.intake.decoding import normalise
+from regesta.intake.reading import Context
+
+WORKBOOKS = (".xlsx", ".xlsm")
+SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
+
+_DELIMITERS = ",;\t|"
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_SAMPLE_ROWS = 60
+
+
+class Line(NamedTuple):
+    number: int
+    """As a spreadsheet numbers it, counting empty rows."""
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    sheet: str | None
+    lines: list[Line]
+    """Those with something in them."""
+
+
+def read_grids(file: Path, context: Context) -> list[Grid]:
+    """Each sheet of a workbook, or the one table of a text file."""
+    if file.suffix.lower() in WORKBOOKS:
+        return _sheets(file, context)
+    return [Grid(None, delimited(context.text(file), context.name(file)))]
+
+
+def delimited(text: str, name: str) -> list[Line]:
+    """The rows of delimited text, whichever of the usual delimiters it has."""
+    hint = _SEPARATOR_HINT.match(text)
+    text = text[hint.end() :] if hint else text
+    # The module's own limit would refuse a cell that holds a long document.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda sign: _fit(text, sign))
+    lines = []
+    rows = list(_rows(text + "\n\x00", delimiter))
+    for number, cells in enumerate(rows, 1):
+        if any(cell.strip() for cell in cells):
+            lines.append(Line(number, [cell.strip() for cell in cells]))
+    # The sentinel ends up inside a cell only if a quotation mark has swallowed the rest.
+    if rows[-1] != ["\x00"]:
+        where = f"{name}, row {len(rows)}"
+        raise InvalidError(
+            f"{name} is not a well-formed table.",
+            [Problem(where, "a quotation mark is opened and never closed")],
+        )
+    return lines[:-1]
+
+
+def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, int]:
+    """The right delimiter gives the most rows of one width, and then the widest."""
+    rows = islice(_rows(text[:200_000], delimiter), _SAMPLE_ROWS)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _sheets(file: Path, context: Context) -> list[Grid]:
+    import openpyxl
+
+    check_archive(file, context.limits)
+    grids = []
+    try:
+        with warnings.catch_warnings(), file.open("rb") as stream:
+            # They are about styles and drawings, which are not read.
+            warnings.simplefilter("ignore")
+            workbook = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+            for sheet in workbook.worksheets:
+                # Some programs record every sheet's size as one cell.
+                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                rows = enumerate(sheet.iter_rows(values_only=True), 1)
+                lines = (Line(number, [_text(value) for value in row]) for number, row in rows)
+                grids.append(Grid(sheet.title, [line for line in lines if any(line.cells)]))
+    except Exception as error:  # openpyxl has no error class of its own for a damaged file.
+        raise InvalidError(f"{context.name(file)} is not a readable workbook: {error}") from error
+    return grids
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, datetime.datetime):
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return normalise(str(value)).strip()

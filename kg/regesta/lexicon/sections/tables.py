@@ -1,0 +1,55 @@
+"""`[tables]`: the words of headers and cells, in catalogues and registers."""
+
+import re
+from functools import lru_cache
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from regesta.lexicon.section import Section
+from regesta.model.base import Language, Words
+from regesta.model.text import fold
+
+CatalogueField = Literal[
+    "file", "title", "date", "reference", "language", "publisher", "url", "people", "places"
+]
+Attribute = Literal[
+    "name", "surname", "sex", "birth_date", "birth_place", "death_date", "nativity", "residence",
+    "occupation", "status", "date", "place", "amount", "goods", "page", "id", "text", "precision",
+]  # fmt: skip
+
+_SIGNS = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=16384)
+def header_key(text: str) -> str:
+    """What stays of a header or a keyword however it is typed: its letters and digits."""
+    return _SIGNS.sub("", fold(text)) or text.strip()
+
+
+class TableWords(Section):
+    table: ClassVar[str] = "tables"
+
+    row: Words | None = None
+    """What a citation puts before a row's number."""
+    ditto: tuple[Words, ...] = ()
+    """A cell that repeats the one above."""
+    illegible: tuple[Words, ...] = ()
+    """A cell, or a word in one, that could not be read."""
+    unknown: tuple[Words, ...] = ()
+    """A cell which says that the source gives no value."""
+    female: tuple[Words, ...] = ()
+    male: tuple[Words, ...] = ()
+    """Values of a column for sex."""
+    lower_case: tuple[Words, ...] = ()
+    """Words that stay small when a name is given capitals."""
+    languages: dict[Language, tuple[Words, ...]] = Field(default_factory=dict)
+    """What a catalogue calls each language."""
+    catalogue: dict[CatalogueField, tuple[Words, ...]] = Field(default_factory=dict)
+    """A catalogue's usual headers, the likeliest first."""
+    attributes: dict[Attribute, tuple[Words, ...]] = Field(default_factory=dict)
+    """Words of a register's headers that say what a column holds."""
+    people: dict[str, tuple[Words, ...]] = Field(default_factory=dict)
+    """Words of a register's headers that say whose a column is: by role, or `husband`, `wife`."""
+    acts: dict[str, tuple[Words, ...]] = Field(default_factory=dict)
+    """Words of a register's headers or its file's name that show its kind of act."""
