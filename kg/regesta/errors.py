@@ -84,3 +84,9 @@ class UnavailableError(RegestaError):
     """Something that the work needs is missing or busy: a model, the store, an endpoint."""
 
     code = "unavailable"
+
+
+class BusyError(UnavailableError):
+    """Another process has the project open."""
+
+    code = "busy"

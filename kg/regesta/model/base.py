@@ -6,6 +6,8 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
+from regesta.model.field_docs import describe_fields
+
 Id: TypeAlias = str
 """The last part of a record's IRI. Ids of one kind sort in the order in which they were made."""
 
@@ -27,9 +29,7 @@ StringSet = Annotated[tuple[str, ...], AfterValidator(lambda values: tuple(sorte
 class Value(BaseModel):
     """An immutable value that refuses fields it does not know."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra=describe_fields)
 
 
 class Trust(StrEnum):

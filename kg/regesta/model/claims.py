@@ -6,6 +6,7 @@ from typing import ClassVar
 from regesta.model.base import Attributed, Id, Language, Value, Words
 from regesta.model.dates import HistoricalDate
 from regesta.model.grounding import Grounding, Passage, RecordCitation, WebCitation
+from regesta.model.identity import EntityType
 
 
 class Modality(StrEnum):
@@ -62,6 +63,8 @@ class Participant(Value):
     text: Words
     """The words that stand for it, such as a name, "two canoes" or "the mine El Salto"."""
     mention: Id | None = None
+    type: EntityType | None = None
+    """The type of the mention."""
     preposition: Words | None = None
     """The word that introduces it in the clause, where there is one."""
 
@@ -118,6 +121,20 @@ class Claim(Attributed, Statement):
     @property
     def mentions(self) -> tuple[Id, ...]:
         return tuple(p.mention for p in self.participants if p.mention)
+
+    @property
+    def gist(self) -> str:
+        """A few words by which to know it in a list or a history. Not prose."""
+        subjects = [p.text for p in self.in_slot(Slot.SUBJECT)]
+        others = [
+            " ".join(filter(None, (p.preposition, p.text)))
+            for p in self.participants
+            if p.slot is not Slot.SUBJECT and p.role not in ("named", "speaker")
+        ]
+        parts = [*subjects, self.verb or self.term or self.kind, *others, self.content]
+        stance = ["denied"] * self.negated + [self.modality] * (self.modality != Modality.ASSERTED)
+        said = self.text or " · ".join(filter(None, parts))
+        return f"{said} [{', '.join(stance)}]" if stance else said
 
     def in_role(self, *roles: str) -> tuple[Participant, ...]:
         return tuple(p for p in self.participants if p.role in roles)

@@ -57,6 +57,10 @@ class ClaimDraft(Statement):
     def _a_quote_unless_told(cls, data: Any) -> Any:
         return {"kind": "quote", **data} if isinstance(data, dict) else data
 
+    @property
+    def source_id(self) -> Id | None:
+        return getattr(self.grounding, "source", None)
+
 
 class MentionDraft(MentionDetails):
     """A mention to be stored."""

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import ValidationError, model_validator
 
+from regesta.errors import InvalidError
 from regesta.model.base import Id, Value
 from regesta.model.dates import HistoricalDate
 from regesta.model.identity import EntityType
@@ -57,6 +58,22 @@ class EntryOptions(Value):
     since: HistoricalDate | None = None
     until: HistoricalDate | None = None
     only: Only | None = None
+
+    @classmethod
+    def given(
+        cls,
+        genre: Genre | None,
+        order: Order,
+        since: str | None,
+        until: str | None,
+        only: Only | None,
+    ) -> Self:
+        """From what a user typed, with dates in EDTF."""
+        fields = {"genre": genre, "order": order, "since": since, "until": until, "only": only}
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise InvalidError.from_validation("The range of dates is not valid.", error) from error
 
     @model_validator(mode="after")
     def _runs_forward(self) -> Self:
@@ -225,3 +242,5 @@ class Entry(Value):
     unreviewed: int = 0
     """How many of its claims no person has reviewed."""
     captions: Captions = Captions()
+    fingerprint: str | None = None
+    """Of all that an entity's entry is written from. It changes whenever the entry could."""

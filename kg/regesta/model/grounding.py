@@ -8,7 +8,14 @@ from regesta.model.base import Id, StringSet, Value, Words
 from regesta.model.sources import Region
 
 
-class Passage(Value):
+class _Tagged(Value):
+    """A member of a union. Its `kind` counts as set, so that no way of dumping it drops the tag."""
+
+    def model_post_init(self, context: object, /) -> None:
+        self.model_fields_set.add("kind")
+
+
+class Passage(_Tagged):
     """Words of one version of a source's text, at recorded offsets."""
 
     kind: Literal["passage"] = "passage"
@@ -21,7 +28,7 @@ class Passage(Value):
     regions: tuple[Region, ...] = ()
 
 
-class Quote(Value):
+class Quote(_Tagged):
     """A passage as a caller gives it. The write path checks it against the text."""
 
     kind: Literal["quote"] = "quote"
@@ -40,7 +47,7 @@ class Cell(Value):
     value: Words
 
 
-class RecordCitation(Value):
+class RecordCitation(_Tagged):
     """Cells of a table's row, or fields of a GEDCOM or RDF record."""
 
     kind: Literal["record"] = "record"
@@ -56,7 +63,7 @@ class RecordCitation(Value):
         return "; ".join(f"{cell.name}: {cell.value}" for cell in self.cells)
 
 
-class WebCitation(Value):
+class WebCitation(_Tagged):
     """A cited page of which the project holds no snapshot, so that no words can be anchored."""
 
     kind: Literal["web"] = "web"
@@ -64,7 +71,7 @@ class WebCitation(Value):
     url: Words
 
 
-class Calculation(Value):
+class Calculation(_Tagged):
     """A saved SPARQL query and the result that it gave."""
 
     kind: Literal["calculation"] = "calculation"
@@ -72,21 +79,21 @@ class Calculation(Value):
     result: str
 
 
-class Synthesis(Value):
+class Synthesis(_Tagged):
     """Other claims, taken together."""
 
     kind: Literal["synthesis"] = "synthesis"
     premises: StringSet
 
 
-class Judgement(Value):
+class Judgement(_Tagged):
     """Its author's own conclusion from other claims."""
 
     kind: Literal["judgement"] = "judgement"
     premises: StringSet
 
 
-class Testimony(Value):
+class Testimony(_Tagged):
     """What a named person told the researcher."""
 
     kind: Literal["testimony"] = "testimony"

@@ -59,6 +59,8 @@ class SupportFinding(Attributed):
     claim: Id
     support: Support
     reason: Words | None = None
+    version: Words | None = None
+    """Of the check that found it."""
 
 
 class StandingNote(Attributed):

@@ -100,6 +100,8 @@ class Line(Value):
     start: NonNegativeInt
     end: NonNegativeInt
     region: Region | None = None
+    written: str | None = None
+    """The line as it was transcribed, where that is not its stretch: it ends in a hyphen, say."""
 
 
 class Transcript(Value):

@@ -18,6 +18,11 @@ class SourceState(SourceDetails):
     text: Id | None = None
     """The version of its text that counts."""
 
+    @property
+    def cited_as(self) -> str:
+        """The best short way to tell a reader which source this is."""
+        return self.reference or self.title or self.file or self.key
+
 
 class EntityState(Value):
     """An entity as now identified."""
@@ -30,7 +35,7 @@ class EntityState(Value):
     named: bool = True
     sex: Sex | None = None
     language: Language | None = None
-    """The language of most of its mentions."""
+    """The language by whose rules its name is shortened and sorted."""
     forms: StringSet = ()
     """Every form of its name, as written."""
     links: StringSet = ()
@@ -85,6 +90,8 @@ class ClaimState(Value):
     verified: bool = False
     agreement: Id | None = None
     """The earliest of the current claims that say the same, which may be this one."""
+    topic: str | None = None
+    """An opaque key, shared by the claims that could agree or conflict with it."""
     disagreements: tuple[Disagreement, ...] = ()
     about: StringSet = ()
     """The entities with which its mentions are now identified."""

@@ -45,3 +45,11 @@ class Listing(Value, Generic[T]):
     total: int
     offset: int
     limit: int | None
+
+
+class Receipt(Value):
+    """What a write did."""
+
+    action: Id | None
+    """The action to undo, should it be wrong. None if nothing was stored."""
+    summary: str

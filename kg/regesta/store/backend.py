@@ -1,0 +1,40 @@
+"""What Regesta needs of an RDF store. Every method can be met with standard SPARQL 1.1."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import pyoxigraph as ox
+
+from regesta.store.terms import Quad, Term
+
+
+@dataclass
+class Change:
+    """Quads to add and quads to remove. No quad is in both."""
+
+    add: list[Quad] = field(default_factory=list)
+    remove: list[Quad] = field(default_factory=list)
+
+
+class Backend(Protocol):
+    """A quad store with one writer. Any number of threads may read."""
+
+    def about(self, graph: Term, subjects: Iterable[str]) -> list[ox.Quad]:
+        """The quads of one graph that have these IRIs as their subject."""
+
+    def referring(
+        self, graph: Term, predicate: Term | None, objects: Collection[Term]
+    ) -> list[ox.Quad]:
+        """The quads of one graph that have these objects, under one predicate or under any."""
+
+    def select(self, query: str) -> list[dict[str, str]]:
+        """All rows of one of our own queries. A value is an IRI or a lexical form."""
+
+    def quads(self, graph: Term | None = None) -> Iterator[ox.Quad]:
+        """One graph or all, as of one moment. Read it on the thread that asked."""
+
+    def apply(self, change: Change) -> None:
+        """Make the whole change or none of it, and return only once it is on disk."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,67 @@
+"""Keeps the derived graphs equal to a pure function of the live records.
+
+An action derives only what its records touch, and what follows from that. A rebuild runs the
+same code with everything touched and nothing known, so the two cannot disagree by design alone;
+a property test holds them together.
+"""
+
+from collections import defaultdict
+
+from regesta.lexicon import Lexicons
+from regesta.model.base import Id, Record
+from regesta.model.claims import Claim
+from regesta.model.identity import Entity, Mention
+from regesta.model.provenance import Action
+from regesta.model.sources import Source
+from regesta.model.vocabulary import Vocabulary
+from regesta.store import terms
+from regesta.store.backend import Change
+from regesta.store.derive.claims import derive_claims
+from regesta.store.derive.derivation import Derivation
+from regesta.store.derive.entities import derive_entities
+from regesta.store.derive.sources import derive_sources
+from regesta.store.mapping import layouts
+from regesta.store.snapshot import Snapshot
+from regesta.store.terms import DERIVED, Graph, Quad
+from regesta.store.transaction import Transaction
+
+__all__ = ["Derivation", "derive", "rederive"]
+
+
+def derive(transaction: Transaction, vocabulary: Vocabulary, lexicons: Lexicons) -> Derivation:
+    """What an action changes in the derived graphs."""
+    work = Derivation(transaction, vocabulary, lexicons, new=transaction.added.keys())
+    changed = [*transaction.added.values(), *transaction.many(Record, transaction.flipped).values()]
+    touched: dict[str, set[Id]] = defaultdict(set)
+    for record in changed:
+        for each in (record.id, *layouts()[type(record)].links(record)):
+            touched[each[0]].add(each)
+    derive_sources(work, touched[Source.prefix])
+    derive_entities(work, changed)
+    derive_claims(work, touched[Claim.prefix])
+    previous = [_head(transaction, transaction.previous)] if transaction.previous else []
+    work.replace(previous, [_head(transaction, transaction.id)])
+    return work
+
+
+def rederive(snapshot: Snapshot, vocabulary: Vocabulary, lexicons: Lexicons) -> Change:
+    """The change that would make the derived graphs equal to what the records give."""
+    work = Derivation(snapshot, vocabulary, lexicons, new=None)
+    derive_sources(work, snapshot.all_ids(Source))
+    derive_entities(work, [*snapshot.all(Entity), *snapshot.all(Mention)])
+    derive_claims(work, snapshot.all_ids(Claim))
+    if actions := snapshot.all_ids(Action):
+        work.replace([], [_head(snapshot, max(actions))])
+    missing, surplus = set(work.change.add), []
+    for graph in DERIVED:
+        for quad in map(terms.from_store, snapshot.backend.quads(snapshot.iris.graphs[graph])):
+            if quad in missing:
+                missing.remove(quad)
+            else:
+                surplus.append(quad)
+    return Change(sorted(missing), surplus)
+
+
+def _head(snapshot: Snapshot, action: Id) -> Quad:
+    iris = snapshot.iris
+    return iris.project, terms.name("rg:latestAction"), iris.term(action), iris.graphs[Graph.INDEX]

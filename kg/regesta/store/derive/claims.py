@@ -1,0 +1,103 @@
+"""Each claim's labels, and the facts that its agreement gives."""
+
+from regesta.evidence.agreement import weigh
+from regesta.evidence.comparison import Resolved
+from regesta.evidence.curation import status_of
+from regesta.evidence.publishers import publisher_of
+from regesta.model.base import Id
+from regesta.model.claims import Anchoring, Claim
+from regesta.model.grounding import Passage, WebCitation
+from regesta.model.labels import (
+    Concurrence,
+    Curation,
+    CurationDecision,
+    Dispute,
+    StandingNote,
+    Support,
+    SupportFinding,
+)
+from regesta.model.states import ClaimState, EntityState, SourceState, Status
+from regesta.store.derive.derivation import Derivation
+from regesta.store.derive.facts import derive_facts
+from regesta.store.derive.sources import with_originals
+from regesta.store.mapping.states import MentionState
+
+
+def derive_claims(work: Derivation, touched: set[Id]) -> None:
+    """Derive the touched claims, and all that could agree or disagree with them."""
+    snapshot = work.snapshot
+    resolved: dict[Id, Resolved] = {}
+    concurrences: dict[Id, Concurrence] = {}
+    disputes: dict[Id, Dispute] = {}
+    topics: set[str] = set()
+    level = touched | work.stale_claims
+    while level:
+        found = _resolve(work, level)
+        resolved |= found
+        states = [*work.before(ClaimState, found).values(), *(r.state for r in found.values())]
+        fresh = {state.topic for state in states if state.topic} - topics
+        topics |= fresh
+        level = set() if work.is_rebuild else snapshot.find_ids(ClaimState, "topic", fresh)
+        for end in ("claim", "other"):
+            concurrences |= {link.id: link for link in snapshot.find(Concurrence, end, found)}
+            disputes |= {link.id: link for link in snapshot.find(Dispute, end, found)}
+        links: list[Concurrence | Dispute] = [*concurrences.values(), *disputes.values()]
+        level |= {end for link in links for end in (link.claim, link.other)}
+        level -= resolved.keys()
+
+    weighed = weigh(resolved, concurrences.values(), disputes.values())
+    work.put(ClaimState, weighed)
+    derive_facts(work, resolved, weighed)
+
+
+def _resolve(work: Derivation, wanted: set[Id]) -> dict[Id, Resolved]:
+    """Each claim with the labels that it has by itself, before it is set beside others."""
+    snapshot = work.snapshot
+    claims = snapshot.many(Claim, wanted)
+    live = snapshot.live(claims)
+    successors = snapshot.latest(Claim, "supersedes", claims)
+    curations = snapshot.latest(CurationDecision, "target", claims)
+    findings = snapshot.latest(SupportFinding, "claim", claims)
+    standings = snapshot.latest(StandingNote, "claim", claims)
+    anchorings = snapshot.latest(Anchoring, "claim", claims)
+    who = work.now(MentionState, (m for claim in claims.values() for m in claim.mentions))
+    entities = work.now(EntityState, (each.entity for each in who.values()))
+    sources = with_originals(work, filter(None, (c.source_id for c in claims.values())))
+
+    resolved = {}
+    for key, claim in claims.items():
+        if key not in live:
+            state = ClaimState(id=key, status=Status.WITHDRAWN)
+            resolved[key] = Resolved.of(claim, state, {}, None, work.vocabulary)
+            continue
+        named = {m: entities[who[m].entity] for m in claim.mentions if m in who}
+        curation = curations[key].state if key in curations else Curation.UNREVIEWED
+        moved_to, unanchored = _anchor(claim, anchorings.get(key), sources)
+        state = ClaimState(
+            id=key,
+            status=status_of(claim, curation, superseded=key in successors),
+            curation=curation,
+            superseded_by=successors[key].id if key in successors else None,
+            support=findings[key].support if key in findings else Support.INFERRED,
+            standing=standings[key].standing if key in standings else None,
+            about=tuple(entity.id for entity in named.values()),
+            moved_to=moved_to,
+            unanchored=unanchored,
+        )
+        publisher = publisher_of(claim, sources)
+        resolved[key] = Resolved.of(claim, state, named, publisher, work.vocabulary)
+    return resolved
+
+
+def _anchor(
+    claim: Claim, anchoring: Anchoring | None, sources: dict[Id, SourceState]
+) -> tuple[Passage | None, bool]:
+    """Where the claim's words have moved to, and whether they are lost."""
+    cited = claim.grounding
+    if not isinstance(cited, Passage):
+        return None, isinstance(cited, WebCitation)
+    present = sources[cited.source].text if cited.source in sources else None
+    if cited.text == present:
+        return None, False
+    moved = anchoring.passage if anchoring and anchoring.text == present else None
+    return moved, moved is None

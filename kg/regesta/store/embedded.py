@@ -1,0 +1,149 @@
+"""The store in the project's own folder: Oxigraph, made durable by a journal."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from regesta.errors import UnavailableError
+from regesta.store.backend import Change
+from regesta.store.journal import Journal, removals
+from regesta.store.terms import Quad, Term, from_store
+
+_BULK = 10_000  # quads from which the bulk loader is the faster way in
+_COMPACT = 500_000  # quads after which reads are worth a compaction
+_JOURNAL_ENTRIES = 256
+
+
+class EmbeddedBackend:
+    """Implements `Backend`. The caller makes sure that one process opens it at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        data = folder / "data"
+        for orphan in data.glob("bulk-*.sst"):  # left by a bulk load that was killed
+            orphan.unlink()
+        try:
+            self._store: ox.Store | None = ox.Store(data)
+            self._journal = Journal(folder / "journal")
+            self._behind = True
+            self._catch_up()
+        except (OSError, RuntimeError, SyntaxError) as error:
+            raise UnavailableError(f"The store in {folder} cannot be opened: {error}") from error
+
+    @property
+    def oxigraph(self) -> ox.Store:
+        """The store itself, for queries that users write."""
+        if self._store is None:
+            raise UnavailableError("The project has been closed.")
+        return self._store
+
+    def about(self, graph: Term, subjects: Iterable[str]) -> list[ox.Quad]:
+        match, within = self.oxigraph.quads_for_pattern, _node(graph)
+        return [q for s in subjects for q in match(ox.NamedNode(s), None, None, within)]
+
+    def referring(
+        self, graph: Term, predicate: Term | None, objects: Collection[Term]
+    ) -> list[ox.Quad]:
+        match, within = self.oxigraph.quads_for_pattern, _node(graph)
+        by = _node(predicate) if predicate else None
+        return [q for value in _values(objects) for q in match(None, by, value, within)]
+
+    def select(self, query: str) -> list[dict[str, str]]:
+        solutions = self.oxigraph.query(query)
+        assert isinstance(solutions, ox.QuerySolutions)
+        names = [variable.value for variable in solutions.variables]
+        return [
+            {key: term.value for key, term in zip(names, row, strict=True) if term is not None}
+            for row in solutions
+        ]
+
+    def quads(self, graph: Term | None = None) -> Iterator[ox.Quad]:
+        return self.oxigraph.quads_for_pattern(None, None, None, _node(graph) if graph else None)
+
+    def apply(self, change: Change) -> None:
+        try:
+            self._catch_up()
+            if len(self._journal) >= _JOURNAL_ENTRIES:
+                self._checkpoint()
+            entry = self._journal.append(change)
+        except OSError as error:
+            raise UnavailableError(f"Nothing was saved: {error}") from error
+        if len(change.add) + len(change.remove) < _BULK:
+            self._apply_at_once(change)
+        else:
+            self._apply_in_bulk(change, entry)
+
+    def close(self) -> None:
+        if self._store is not None:
+            try:
+                if self._journal and not self._behind:
+                    self._checkpoint()
+            except OSError:
+                pass  # the journal still holds every change, and the next opening replays it
+            finally:
+                self._store = None
+
+    def _apply_at_once(self, change: Change) -> None:
+        try:
+            self.oxigraph.update(
+                f"DELETE DATA {{ {_block(change.remove)} }}; INSERT DATA {{ {_block(change.add)} }}"
+            )
+        except (OSError, RuntimeError, SyntaxError) as error:
+            self._journal.retract()
+            raise UnavailableError(f"Nothing was saved: {error}") from error
+
+    def _apply_in_bulk(self, change: Change, entry: Path) -> None:
+        # Additions go first, so that a reader never meets a node that has lost a value.
+        self._behind = True
+        try:
+            self.oxigraph.bulk_load(path=entry, format=ox.RdfFormat.N_QUADS, lenient=True)
+            self._remove(change.remove)
+            self._checkpoint()
+            self._behind = False
+            if len(change.add) >= _COMPACT:
+                self.oxigraph.optimize()
+        except (OSError, RuntimeError) as error:
+            raise UnavailableError(
+                f"The store could not finish writing: {error}. The change is safe in the "
+                "journal, and will be completed when the project is next opened."
+            ) from error
+
+    def _catch_up(self) -> None:
+        if not self._behind:
+            return
+        for entry in self._journal:
+            self.oxigraph.bulk_load(path=entry, format=ox.RdfFormat.N_QUADS, lenient=True)
+            if removals(entry).exists():
+                gone = ox.parse(path=removals(entry), format=ox.RdfFormat.N_QUADS, lenient=True)
+                self._remove([from_store(quad) for quad in gone])
+        if self._journal:
+            self._checkpoint()
+        self._behind = False
+
+    def _remove(self, quads: list[Quad]) -> None:
+        for start in range(0, len(quads), _BULK):
+            self.oxigraph.update(f"DELETE DATA {{ {_block(quads[start : start + _BULK])} }}")
+
+    def _checkpoint(self) -> None:
+        self.oxigraph.flush()
+        self._journal.clear()
+
+
+@lru_cache(maxsize=512)
+def _node(term: Term) -> ox.NamedNode:
+    return ox.NamedNode(term[1:-1])
+
+
+def _values(terms: Collection[Term]) -> list[ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple]:
+    lines = "".join([f"<x:> <x:> {term} .\n" for term in terms])
+    return [quad.object for quad in ox.parse(lines, format=ox.RdfFormat.N_TRIPLES, lenient=True)]
+
+
+def _block(quads: list[Quad]) -> str:
+    by_graph: dict[Term, list[str]] = defaultdict(list)
+    for s, p, o, g in quads:
+        by_graph[g].append(f"{s} {p} {o} .")
+    return "\n".join(f"GRAPH {g} {{ {' '.join(triples)} }}" for g, triples in by_graph.items())

@@ -1,0 +1,62 @@
+"""What claims rest on. A passage is a Web Annotation target with its selectors."""
+
+from regesta.model.grounding import (
+    Calculation,
+    Cell,
+    Judgement,
+    Passage,
+    RecordCitation,
+    Synthesis,
+    Testimony,
+    WebCitation,
+)
+from regesta.store.layout import Field, Inset, Layout, Link, Part
+from regesta.store.mapping.common import NOTE, REGION
+
+_CITES = {"source": Link("rg:source")}
+_PAGE = {"page": Field("rg:pageLabel")}
+_PREMISES = {"premises": Link("rg:premise")}
+_CELL = Layout(Cell, ["rg:Cell"], {"name": Field("rdfs:label"), "value": Field("rdf:value")})
+
+PASSAGE = Layout(
+    Passage,
+    ["rg:Passage", "oa:SpecificResource"],
+    {
+        **_CITES,
+        **_PAGE,
+        "text": Link("oa:hasSource"),
+        "regions": Part("oa:hasSelector", "region", REGION),
+    },
+    insets=[
+        Inset("oa:hasSelector", "words", "oa:TextQuoteSelector", {"quote": Field("oa:exact")}),
+        Inset(
+            "oa:hasSelector",
+            "position",
+            "oa:TextPositionSelector",
+            {"start": Field("oa:start"), "end": Field("oa:end")},
+        ),
+    ],
+)
+
+GROUNDING = Part(
+    "rg:grounding",
+    "grounding",
+    PASSAGE,
+    Layout(
+        RecordCitation,
+        ["rg:RecordCitation"],
+        {
+            **_CITES,
+            **_PAGE,
+            "locator": Field("rg:locator"),
+            "cells": Part("rg:cell", "cell", _CELL),
+        },
+    ),
+    Layout(WebCitation, ["rg:WebCitation"], {**_CITES, "url": Field("rg:url")}),
+    Layout(
+        Calculation, ["rg:Calculation"], {"query": Field("rg:query"), "result": Field("rg:result")}
+    ),
+    Layout(Synthesis, ["rg:Synthesis"], _PREMISES),
+    Layout(Judgement, ["rg:Judgement"], _PREMISES),
+    Layout(Testimony, ["rg:Testimony"], {**NOTE, "witness": Field("rg:witnessName")}),
+)

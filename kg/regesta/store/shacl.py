@@ -1,0 +1,90 @@
+"""Two SHACL engines behind one call. pySHACL is the reference; the Rust one is for bulk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyoxigraph as ox
+
+from regesta.errors import InvalidError
+from regesta.model.namespaces import expand
+from regesta.resources import turtle_files
+
+if TYPE_CHECKING:
+    import rdflib
+    import shacl
+
+
+@dataclass(frozen=True, order=True)
+class Violation:
+    focus: str
+    """The IRI of the node at fault."""
+    path: str
+    """The IRI of the property at fault, where the shape's path is a single one."""
+    message: str
+
+
+class Shapes:
+    """Our shapes, with those of a project's own `shapes/` folder. Data is N-Triples."""
+
+    def __init__(self, files: Sequence[tuple[str, bytes]]) -> None:
+        triples: list[ox.Triple] = []
+        for file, content in files:
+            try:
+                quads = ox.parse(content, format=ox.RdfFormat.TURTLE, rename_blank_nodes=True)
+                triples.extend(quad.triple for quad in quads)
+            except SyntaxError as error:
+                raise InvalidError(f"The shapes in {file} are not Turtle: {error}") from error
+        self._text = "".join(f"{triple} .\n" for triple in triples)
+
+    def by_reference(self, data: str) -> list[Violation]:
+        import pyshacl
+        import rdflib
+
+        store = ox.Store()
+        store.load(data, format=ox.RdfFormat.N_TRIPLES, lenient=True)
+        report: Any = pyshacl.validate(store, shacl_graph=self._graph, allow_warnings=True)[1]  # type: ignore[arg-type]
+        if isinstance(report, Exception):
+            raise InvalidError(f"The shapes cannot be run: {report}")
+        sh = rdflib.SH
+        violations = set()
+        for result in report.objects(None, sh.result):
+            if report.value(result, sh.resultSeverity) == sh.Violation:
+                path = report.value(result, sh.resultPath)
+                simple = str(path) if isinstance(path, rdflib.URIRef) else ""
+                focus, message = (report.value(result, p) for p in (sh.focusNode, sh.resultMessage))
+                violations.add(Violation(str(focus), simple, str(message)))
+        return sorted(violations)
+
+    def in_bulk(self, data: str) -> list[Violation]:
+        violations = set()
+        for result in self._compiled.validate_text(data, format="ntriples").results:
+            if result.severity_iri == expand("sh:Violation"):
+                path = result.path or ""
+                simple = path[1:-1] if path[:1] == "<" and path.count("<") == 1 else ""
+                message = result.message or result.component
+                violations.add(Violation(result.focus_node.strip("<>"), simple, message))
+        return sorted(violations)
+
+    @cached_property
+    def _graph(self) -> "rdflib.Graph":
+        import rdflib
+
+        return rdflib.Graph().parse(data=self._text, format="nt")
+
+    @cached_property
+    def _compiled(self) -> "shacl.Shapes":
+        import shacl
+
+        return shacl.Shapes.from_text(self._text, format="ntriples")
+
+
+def load_shapes(project: Path | None = None) -> Shapes:
+    return _shapes(tuple((f.name, f.read_bytes()) for f in turtle_files("shapes", project)))
+
+
+@lru_cache(maxsize=4)
+def _shapes(files: tuple[tuple[str, bytes], ...]) -> Shapes:
+    return Shapes(files)

@@ -1,0 +1,98 @@
+"""RDF terms on their way to a store, and the IRIs of a project.
+
+Terms are kept as N-Triples strings: the journal, the bulk loader, the SHACL engine and a remote
+server all take text, and building an object for each term would cost more than all of them.
+"""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cache
+from typing import TypeAlias
+
+import pyoxigraph as ox
+
+from regesta.model.base import Id
+from regesta.model.namespaces import expand
+
+Term: TypeAlias = str
+Quad: TypeAlias = tuple[Term, Term, Term, Term]
+
+
+class Graph(StrEnum):
+    """The graphs that every project has, beside one for each claim."""
+
+    SOURCES = "sources"
+    LEDGER = "ledger"
+    ENTITIES = "entities"
+    FACTS = "facts"
+    INDEX = "index"
+
+
+RECORDED = (Graph.SOURCES, Graph.LEDGER)
+DERIVED = (Graph.ENTITIES, Graph.FACTS, Graph.INDEX)
+
+
+@cache
+def name(prefixed: str) -> Term:
+    """The term for a prefixed name such as `crm:E21_Person`."""
+    return f"<{expand(prefixed)}>"
+
+
+def iri(value: str) -> Term:
+    """The term for an IRI from outside, which is checked."""
+    return str(ox.NamedNode(value))
+
+
+def literal(value: str | int | bool | datetime) -> Term:
+    if isinstance(value, str):
+        return str(ox.Literal(str(value)))
+    if isinstance(value, bool):
+        return typed("true" if value else "false", "xsd:boolean")
+    if isinstance(value, int):
+        return typed(str(value), "xsd:integer")
+    return typed(value.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), "xsd:dateTime")
+
+
+def typed(lexical: str, datatype: str) -> Term:
+    return f'"{lexical}"^^{name(datatype)}'
+
+
+def part(owner: Term, suffix: str) -> Term:
+    """A node that belongs to another. It stands in for a blank node, which we never store."""
+    return f"{owner[:-1]}-{suffix}>"
+
+
+def from_store(quad: ox.Quad) -> Quad:
+    return str(quad.subject), str(quad.predicate), str(quad.object), str(quad.graph_name)
+
+
+def nquads(quads: Iterable[Quad]) -> str:
+    return "".join([f"{s} {p} {o} {g} .\n" for s, p, o, g in quads])
+
+
+def ntriples(quads: Iterable[Quad]) -> str:
+    return "".join([f"{s} {p} {o} .\n" for s, p, o, _ in quads])
+
+
+A = name("rdf:type")
+
+
+class Iris:
+    """Turns ids into a project's IRIs and back."""
+
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self.records = f"{base}id/"
+        self.project: Term = f"<{base}>"
+        self.graphs: dict[Graph, Term] = {graph: f"<{base}graph/{graph}>" for graph in Graph}
+
+    def iri(self, record: Id) -> str:
+        return self.records + record
+
+    def term(self, record: Id) -> Term:
+        return f"<{self.records}{record}>"
+
+    def id(self, value: str) -> Id:
+        """The id in an IRI. For a part of a record, that of the record."""
+        return value.removeprefix(self.records).partition("-")[0]

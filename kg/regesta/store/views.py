@@ -1,0 +1,50 @@
+"""Claims joined with all that is shown beside them."""
+
+from collections.abc import Iterable
+
+from regesta.model.base import Id
+from regesta.model.claims import Claim
+from regesta.model.provenance import Action, Actor
+from regesta.model.states import ClaimState, EntityState, SourceState
+from regesta.model.views import ClaimView
+from regesta.store.mapping.states import MentionState
+from regesta.store.snapshot import Snapshot
+
+
+def claim_views(snapshot: Snapshot, claims: Iterable[Id]) -> list[ClaimView]:
+    """The claims of any status, in the order given. An id that names no claim is left out."""
+    records = snapshot.many(Claim, claims)
+    states = snapshot.states(ClaimState, records)
+    who = entities_of(snapshot, (m for claim in records.values() for m in claim.mentions))
+    sources = snapshot.states(SourceState, filter(None, (c.source_id for c in records.values())))
+    actors = snapshot.many(Actor, (claim.actor for claim in records.values()))
+    actions = snapshot.many(Action, (claim.action for claim in records.values()))
+    return [
+        # Every part was validated as it was read.
+        ClaimView.model_construct(
+            **(claim.__dict__ | states[key].__dict__),
+            author=actors[claim.actor].name,
+            method=actions[claim.action].method,
+            source=sources.get(claim.source_id or ""),
+            entities={m: who[m] for m in claim.mentions if m in who},
+        )
+        for key, claim in records.items()
+        if key in states
+    ]
+
+
+def entities_of(snapshot: Snapshot, mentions: Iterable[Id]) -> dict[Id, EntityState]:
+    """Who each mention now is."""
+    who = snapshot.states(MentionState, mentions)
+    entities = snapshot.states(EntityState, (each.entity for each in who.values()))
+    return {m: entities[each.entity] for m, each in who.items() if each.entity in entities}
+
+
+def mentions_of(snapshot: Snapshot, entity: Id) -> list[Id]:
+    """The mentions now identified with an entity, oldest first."""
+    return sorted(snapshot.find_ids(MentionState, "entity", [entity]))
+
+
+def claims_about(snapshot: Snapshot, entity: Id) -> list[Id]:
+    """The claims in which an entity appears, of any status but withdrawn, oldest first."""
+    return sorted(snapshot.select_ids("claims_about", entity=snapshot.iris.term(entity)))
