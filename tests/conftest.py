@@ -2,7 +2,14 @@ import os
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
+
+from regesta import Project
+from regesta_api.cli import run
+from regesta_api.http.app import create_app
+from regesta_api.relay.server import relaying
+from tests.support import Outcome
 
 settings.register_profile(
     "seeded",
@@ -24,3 +31,48 @@ def shared():
             pytest.fail(reason)
         pytest.skip(reason)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    for name in ("REGESTA_PROJECT", "REGESTA_TOKEN"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("REGESTA_DEBUG", "1")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty project in Spanish, open as its owner. `cli` reaches it through the relay."""
+    with Project.create(tmp_path / "project", ["es"]) as made, relaying(made):
+        yield made
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs one command in this process."""
+
+    def command(*arguments):
+        capsys.readouterr()
+        code = run([str(argument) for argument in arguments])
+        return Outcome(code, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def api_as(project):
+    """Makes an HTTP client of `project`, for a new account of a role and a kind."""
+    app = create_app(project)
+
+    def client(role="admin", kind="person", name=None):
+        name = name or f"{kind} {len(project.accounts.list())}"
+        token = project.accounts.create(name, kind=kind, role=role).token
+        return TestClient(app, "http://127.0.0.1", headers={"Authorization": f"Bearer {token}"})
+
+    return client
+
+
+@pytest.fixture
+def api(api_as):
+    """An HTTP client of `project`, as a person who is an admin and not the owner."""
+    return api_as()

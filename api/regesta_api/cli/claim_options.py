@@ -1,0 +1,77 @@
+"""Turns the options of `claim add` and `claim correct` into a draft."""
+
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from regesta.errors import InvalidError
+from regesta.model import ids
+from regesta.model.identity import EntityType
+
+if TYPE_CHECKING:
+    from regesta import ClaimDraft, Project
+    from regesta.model.views import ClaimView
+
+_PLAIN = ("verb", "kind", "negated", "modality")
+_ROLES = ("subject", "object", "recipient", "place")
+
+
+def read_json(file: Path) -> dict[str, Any]:
+    """A JSON object from a file, or from standard input for `-`."""
+    try:
+        data = json.loads(sys.stdin.read() if str(file) == "-" else file.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise InvalidError(f"{file} is not JSON: {error}") from error
+    if not isinstance(data, dict):
+        raise InvalidError(f"{file} must hold one JSON object.")
+    return data
+
+
+def draft_from(
+    project: "Project", given: Mapping[str, Any], old: "ClaimView | None"
+) -> "ClaimDraft":
+    """A draft that sets only what was given. `old` is the claim being corrected."""
+    from regesta import ClaimDraft
+
+    data = read_json(Path(given["file"])) if given["file"] else {}
+    data |= {key: given[key] for key in _PLAIN if given[key] is not None}
+    data |= {key: value or None for key, value in pairs(given["fields"] or (), "--set")}
+    if given["date"] is not None:
+        read = project.vocabulary.read_date
+        data["date"] = read(given["date"], calendar=given["calendar"]) if given["date"] else None
+    if given["quote"] is not None:
+        source = project.sources.find(given["source"]).id if given["source"] else None
+        source = source or (old.source_id if old else None)
+        data["grounding"] = {"source": source, "quote": given["quote"], "start": given["start"]}
+    elif given["source"]:
+        raise typer.BadParameter("give the words that are cited", param_hint="--quote")
+    named = [(role, given[role]) for role in _ROLES if given[role] is not None]
+    if named := named + pairs(given["role"] or (), "--role"):
+        replaced = {role for role, _ in named}
+        kept = [
+            each.model_dump()
+            for each in (old.participants if old else ())
+            if replaced.isdisjoint((each.role, each.slot))
+        ]
+        data["participants"] = kept + [{"role": role, **_who(who)} for role, who in named if who]
+    return ClaimDraft.model_validate(data)
+
+
+def pairs(values: Sequence[str], option: str) -> list[tuple[str, str]]:
+    split = [value.partition("=") for value in values]
+    for name, equals, _ in split:
+        if not equals:
+            raise typer.BadParameter(f"{name!r} should read NAME=VALUE", param_hint=option)
+    return [(name.strip(), value) for name, _, value in split]
+
+
+def _who(text: str) -> dict[str, str]:
+    """An entity's or a mention's id, `TYPE:Name`, or words."""
+    if ids.is_id(text) and text[0] in "em" and not text.isalpha():
+        return {"entity" if text[0] == "e" else "mention": text}
+    kind, colon, name = text.partition(":")
+    return {"type": kind, "text": name} if colon and kind in list(EntityType) else {"text": text}

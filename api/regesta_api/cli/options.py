@@ -1,0 +1,33 @@
+"""Options that many commands share, and the headings under which `--help` lists commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+START = "Start"
+TAKE_IN = "Take in"
+READ = "Read"
+DECIDE = "Decide"
+CHECK = "Check"
+ARGUE = "Argue"
+PUBLISH = "Publish"
+ADMINISTER = "Administer"
+
+HERE = Path()
+
+ProjectPath = Annotated[
+    Path,
+    typer.Option(
+        "--project",
+        "-p",
+        envvar="REGESTA_PROJECT",
+        metavar="DIR",
+        help="The project's folder.",
+        show_default="the current folder",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+Limit = Annotated[int | None, typer.Option(min=0, help="List at most this many.")]
+Offset = Annotated[int, typer.Option(min=0, help="Pass over this many first.")]
+Note = Annotated[str | None, typer.Option(help="Why, for the history.")]

@@ -1,0 +1,39 @@
+"""Puts the application together."""
+
+import importlib
+import pkgutil
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from regesta.project.project import Project
+from regesta_api.http import errors, routes
+from regesta_api.http.limits import BodyLimit
+
+_DESCRIPTION = """\
+Sources, the entities that they mention, and the claims that they make.
+
+Send a token as `Authorization: Bearer …`. Who wrote something is taken from the token, and never
+from a field. Lists take `offset` and `limit`. Offsets in a text count Unicode code points.
+"""
+
+
+def create_app(project: Project) -> FastAPI:
+    """Every module of `routes` has a `router`, which is found by itself."""
+    app = FastAPI(
+        title="Regesta",
+        version=version("regesta"),
+        description=_DESCRIPTION,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        responses=errors.RESPONSES,
+        separate_input_output_schemas=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.project = project
+    errors.install(app)
+    app.add_middleware(BodyLimit, limits=project.settings.limits)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(importlib.import_module(f"{routes.__name__}.{module.name}").router)
+    return app

@@ -1,0 +1,35 @@
+"""Runs the application, and the relay for commands beside it."""
+
+import signal
+import socket
+import sys
+
+import uvicorn
+
+from regesta.errors import UnavailableError
+from regesta.project.project import Project
+from regesta_api.http.app import create_app
+from regesta_api.relay.server import relaying
+
+
+def serve_project(project: Project, host: str, port: int) -> None:
+    """Serve until interrupted."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=512)
+    except OSError as error:
+        raise UnavailableError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}."
+        ) from error
+    # Sockets inherit this. Without it, each small answer on a kept connection waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    # Uvicorn raises the signal again once it has stopped; by default that would skip the closing.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with listener, relaying(project):
+        app = create_app(project)
+        print(f"Serving {project.path} at {address}", flush=True)
+        print(f"The API is described at {address}/api/docs", flush=True)
+        print("For a token, run `regesta account token`.", flush=True)
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=10)
+        uvicorn.Server(config).run([listener])

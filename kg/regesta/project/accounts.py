@@ -1,0 +1,79 @@
+"""Opening accounts and issuing their tokens."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from regesta.errors import ConflictError, InvalidError
+from regesta.model.accounts import Account, AccountKind, AccountRole
+from regesta.model.base import Value
+from regesta.project.subject import Subject
+
+
+class Grant(Value):
+    account: Account
+    token: str
+    """Shown this once. Only its hash is kept."""
+
+
+class Accounts(Subject):
+    def me(self) -> Account:
+        return self._account
+
+    def list(self) -> tuple[Account, ...]:
+        self._require(AccountRole.ADMIN)
+        return self._workspace.credentials.accounts
+
+    def create(
+        self,
+        name: str,
+        *,
+        kind: AccountKind = AccountKind.PERSON,
+        role: AccountRole = AccountRole.CONTRIBUTOR,
+    ) -> Grant:
+        """Open an account, and give it its first token."""
+        credentials = self._workspace.credentials
+        try:
+            account = Account(name=name, kind=kind, role=role)
+        except ValidationError as error:
+            raise InvalidError.from_validation("The account is not valid.", error) from error
+        with self._administer("account.create", "Opened an account"):
+            credentials.add(account)
+        return Grant(account=account, token=credentials.issue_token(account.name))
+
+    def change(
+        self, name: str, *, role: AccountRole | None = None, disabled: bool | None = None
+    ) -> Account:
+        """Change an account's role, or disable it. What it wrote stays under its name."""
+        credentials = self._workspace.credentials
+        with self._administer("account.change", "Changed an account"):
+            account = credentials.get(name)
+            if account == credentials.owner:
+                raise ConflictError("The owner's account is always an admin's, and always open.")
+            changes = {"role": role and AccountRole(role), "disabled": disabled}
+            given = {field: value for field, value in changes.items() if value is not None}
+            credentials.update(account.model_copy(update=given))
+        return credentials.get(name)
+
+    def issue_token(self, name: str | None = None) -> Grant:
+        """A new token for an account; with none named, for the caller's."""
+        credentials = self._workspace.credentials
+        with self._administer("account.token", "Issued a token"):
+            account = credentials.get(name or self._account.name)
+            token = credentials.issue_token(account.name)
+        return Grant(account=account, token=token)
+
+    def revoke_tokens(self, name: str) -> Account:
+        with self._administer("account.revoke", "Revoked an account's tokens"):
+            self._workspace.credentials.revoke_tokens(name)
+        return self._workspace.credentials.get(name)
+
+    @contextmanager
+    def _administer(self, name: str, summary: str) -> Iterator[None]:
+        """Audit a change of accounts. The ledger says that it happened, and not to whom."""
+        self._require_person()
+        self._require(AccountRole.ADMIN)
+        with self._write(name) as tx:
+            tx.summary, tx.audit_only = summary, True
+            yield

@@ -1,0 +1,106 @@
+"""The file of accounts and of their tokens' hashes."""
+
+import hashlib
+import hmac
+import secrets
+import threading
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from regesta.errors import ConflictError, InvalidError, NotFoundError, UnauthenticatedError
+from regesta.files import replacing
+from regesta.model.accounts import Account, AccountKind, AccountRole
+from regesta.model.base import Value
+from regesta.model.text import exact_key
+
+
+class _Holder(Value):
+    account: Account
+    token_hashes: tuple[str, ...] = ()
+
+
+class _Contents(Value):
+    owner: str
+    holders: tuple[_Holder, ...]
+
+
+class Credentials:
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / "accounts.json"
+        self._lock = threading.Lock()
+        self._contents = _Contents(owner="", holders=())
+        if self._file.exists():
+            try:
+                self._contents = _Contents.model_validate_json(self._file.read_bytes())
+            except ValidationError as error:
+                raise InvalidError.from_validation(f"{self._file} is damaged.", error) from error
+
+    def ensure_owner(self, name: str) -> None:
+        """Give the project an owner if it has none, as when it was copied without `private/`."""
+        if not self._contents.holders:
+            owner = Account(name=name, kind=AccountKind.PERSON, role=AccountRole.ADMIN)
+            self._save(_Contents(owner=owner.name, holders=(_Holder(account=owner),)))
+
+    @property
+    def owner(self) -> Account:
+        return self.get(self._contents.owner)
+
+    @property
+    def accounts(self) -> tuple[Account, ...]:
+        return tuple(holder.account for holder in self._contents.holders)
+
+    def get(self, name: str) -> Account:
+        return self._holder(name).account
+
+    def authenticate(self, token: str) -> Account:
+        offered = _hashed(token)
+        for holder in self._contents.holders:
+            known = any(hmac.compare_digest(offered, each) for each in holder.token_hashes)
+            if known and not holder.account.disabled:
+                return holder.account
+        raise UnauthenticatedError("The token is not valid for this project.")
+
+    def add(self, account: Account) -> None:
+        with self._lock:
+            if any(exact_key(each.name) == exact_key(account.name) for each in self.accounts):
+                raise ConflictError(f"There is already an account named {account.name!r}.")
+            holders = (*self._contents.holders, _Holder(account=account))
+            self._save(self._contents.model_copy(update={"holders": holders}))
+
+    def update(self, account: Account) -> None:
+        with self._lock:
+            self._put(self._holder(account.name).model_copy(update={"account": account}))
+
+    def issue_token(self, name: str) -> str:
+        token = f"rg_{secrets.token_urlsafe(32)}"
+        with self._lock:
+            holder = self._holder(name)
+            hashes = (*holder.token_hashes, _hashed(token))
+            self._put(holder.model_copy(update={"token_hashes": hashes}))
+        return token
+
+    def revoke_tokens(self, name: str) -> None:
+        with self._lock:
+            self._put(_Holder(account=self.get(name)))
+
+    def _holder(self, name: str) -> _Holder:
+        for holder in self._contents.holders:
+            if holder.account.name == name:
+                return holder
+        raise NotFoundError(f"There is no account named {name!r}.")
+
+    def _put(self, changed: _Holder) -> None:
+        name = changed.account.name
+        holders = tuple(changed if h.account.name == name else h for h in self._contents.holders)
+        self._save(self._contents.model_copy(update={"holders": holders}))
+
+    def _save(self, contents: _Contents) -> None:
+        with replacing(self._file, private=True) as file:
+            file.write(contents.model_dump_json(indent=2).encode())
+        self._contents = contents
+
+
+def _hashed(token: str) -> str:
+    # A token is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()

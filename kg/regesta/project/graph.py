@@ -1,0 +1,93 @@
+"""The project as RDF: counting, querying, exporting and rebuilding."""
+
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from regesta.errors import UnavailableError
+from regesta.files import replacing
+from regesta.model.accounts import AccountRole
+from regesta.model.base import Value
+from regesta.model.identity import EntityType
+from regesta.project.subject import Subject
+from regesta.project.writing.shelf import Shelf
+from regesta.store import sparql, terms
+from regesta.store.embedded import EmbeddedBackend
+from regesta.store.mapping.states import CRM_CLASSES
+from regesta.store.terms import Graph
+
+
+class Overview(Value):
+    """A project in numbers. Claims are those in force, unless a count says otherwise."""
+
+    title: str | None
+    languages: tuple[str, ...]
+    base_iri: str
+    format: int
+    sources: int
+    claims: int
+    entities: int
+    entities_by_type: dict[EntityType, int]
+    proposals: int
+    """Claims that wait for a person, and are stated nowhere."""
+    rejected: int
+    superseded: int
+    contested: int
+    actions: int
+
+
+class Rebuilt(Value):
+    """How many derived triples were missing or wrong. None are, in a sound project."""
+
+    added: int
+    removed: int
+
+
+class Graphs(Subject):
+    def overview(self) -> Overview:
+        snapshot, settings = self._read(), self._workspace.settings
+
+        def count(graph: Graph, predicate: str, value: str) -> int:
+            where = snapshot.iris.graphs[graph]
+            rows = snapshot.select(
+                "count", graph=where, predicate=terms.name(predicate), value=terms.name(value)
+            )
+            return int(rows[0]["n"])
+
+        by_type = {kind: count(Graph.ENTITIES, "rdf:type", c) for kind, c in CRM_CLASSES.items()}
+        return Overview(
+            title=settings.title,
+            languages=settings.languages,
+            base_iri=settings.base_iri,
+            format=settings.format,
+            sources=count(Graph.ENTITIES, "rdf:type", "crm:E31_Document"),
+            claims=count(Graph.INDEX, "rg:claimStatus", "rg:current"),
+            entities=sum(by_type.values()),
+            entities_by_type=by_type,
+            proposals=count(Graph.INDEX, "rg:claimStatus", "rg:proposal"),
+            rejected=count(Graph.INDEX, "rg:claimStatus", "rg:rejected"),
+            superseded=count(Graph.INDEX, "rg:claimStatus", "rg:superseded"),
+            contested=count(Graph.INDEX, "rg:corroboration", "rg:contested"),
+            actions=count(Graph.LEDGER, "rdf:type", "rg:Action"),
+        )
+
+    def query(self, query: str, *, format: sparql.ResultFormat = "json") -> str:
+        """Run read-only SPARQL, with the usual prefixes declared."""
+        store, nesting = self._workspace.store, self._workspace.settings.limits.nesting
+        assert isinstance(store.backend, EmbeddedBackend)
+        return sparql.run(store.backend.oxigraph, store.iris, query, format, nesting)
+
+    def export(self, path: Path) -> None:
+        """Write every graph as N-Quads. A failure leaves an earlier file in place."""
+        try:
+            with replacing(path) as file:
+                ox.serialize(self._workspace.store.backend.quads(), file, ox.RdfFormat.N_QUADS)
+        except OSError as error:
+            raise UnavailableError(f"{path} cannot be written: {error.strerror}.") from error
+
+    def rebuild(self) -> Rebuilt:
+        """Derive the entities, the facts and the index anew from the records."""
+        self._require(AccountRole.CURATOR)
+        change = self._workspace.store.rebuild()
+        self._workspace.service(Shelf).clear()
+        return Rebuilt(added=len(change.add), removed=len(change.remove))

@@ -1,0 +1,1 @@
+"""Turns drafts into records within an action. People, extractors and importers all come here."""

@@ -1,0 +1,85 @@
+"""An open project's parts, shared by everyone who acts in it."""
+
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from filelock import FileLock, Timeout
+
+from regesta.errors import BusyError, UnavailableError
+from regesta.lexicon import Lexicons
+from regesta.model.vocabulary import load_vocabulary
+from regesta.project.credentials import Credentials
+from regesta.project.folder import Folder
+from regesta.store.embedded import EmbeddedBackend
+from regesta.store.shacl import load_shapes
+from regesta.store.store import Store
+from regesta.store.terms import Iris
+
+T = TypeVar("T")
+
+DEFAULT_OWNER = "owner"
+
+
+class Workspace:
+    """Holds the project's lock from its making until `close`."""
+
+    def __init__(self, folder: Folder, *, owner: str = DEFAULT_OWNER, new: bool = False) -> None:
+        self.folder = folder
+        self.settings = folder.read_settings()
+        self._services: dict[object, Any] = {}
+        self._services_lock = threading.RLock()
+        with ExitStack() as stack:
+            stack.callback(_lock(folder).release)
+            if not (new or (folder.store / "data" / "CURRENT").is_file()):
+                # Opening would make an empty store, and years of work would seem to be gone.
+                raise UnavailableError(
+                    f"The project's store is missing from {folder.store}. "
+                    "Put the folder back, or restore it from a backup."
+                )
+            self.lexicons = Lexicons(folder.root)
+            self.lexicons.validate_own()
+            self.vocabulary = load_vocabulary(folder.root)
+            shapes = load_shapes(folder.root)
+            self.credentials = Credentials(folder.private)
+            self.credentials.ensure_owner(owner)
+            backend = EmbeddedBackend(folder.store)
+            iris = Iris(self.settings.base_iri)
+            self.store = Store(backend, iris, self.vocabulary, self.lexicons, shapes)
+            stack.callback(self.store.close)
+            self._closing = stack.pop_all()
+
+    def service(self, make: Callable[["Workspace"], T]) -> T:
+        """The one instance of a long-lived part, such as an index. It is made when first asked
+        for, and its `close`, if it has one, is called before the store closes."""
+        with self._services_lock:
+            if make not in self._services:
+                self._services[make] = service = make(self)
+                if close := getattr(service, "close", None):
+                    self._closing.callback(close)
+            made: T = self._services[make]
+            return made
+
+    def declare(self, languages: Iterable[str]) -> None:
+        """Add to the project's languages those that it does not have yet."""
+        with self.store.lock:
+            declared = tuple(dict.fromkeys([*self.settings.languages, *languages]))
+            if declared != self.settings.languages:
+                self.settings = self.settings.model_copy(update={"languages": declared})
+                self.folder.set("languages", list(declared))
+
+    def close(self) -> None:
+        self._closing.close()
+
+
+def _lock(folder: Folder) -> FileLock:
+    try:
+        folder.private.mkdir(mode=0o700, exist_ok=True)
+        lock = FileLock(folder.private / "lock", thread_local=False)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise BusyError(f"Another process has the project in {folder.root} open.") from None
+    except OSError as error:
+        raise UnavailableError(f"The project in {folder.root} cannot be opened: {error}") from error
+    return lock
