@@ -89,5 +89,7 @@ class Graphs(Subject):
         """Derive the entities, the facts and the index anew from the records."""
         self._require(AccountRole.CURATOR)
         change = self._workspace.store.rebuild()
+        for reset in self._workspace.on_rebuild:
+            reset()
         self._workspace.service(Shelf).clear()
         return Rebuilt(added=len(change.add), removed=len(change.remove))

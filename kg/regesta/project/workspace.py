@@ -28,6 +28,8 @@ class Workspace:
     def __init__(self, folder: Folder, *, owner: str = DEFAULT_OWNER, new: bool = False) -> None:
         self.folder = folder
         self.settings = folder.read_settings()
+        self.on_rebuild: list[Callable[[], None]] = []
+        """What the open indexes and caches do to start afresh."""
         self._services: dict[object, Any] = {}
         self._services_lock = threading.RLock()
         with ExitStack() as stack:
