@@ -10,6 +10,8 @@ from regesta.lexicon.section import Section
 from regesta.model.base import Value
 
 INFINITIVE = "infinitive"
+PARTICIPLE = "participle"
+GERUND = "gerund"
 _KEEP = "-"
 _NOTHING = "0"
 
@@ -110,13 +112,21 @@ class Morphology(Section):
             return next(iter(paradigm.get(form, ())), None)
         if self.pronominal and (bare := self.without_pronoun(lemma)) != lemma:
             written = self.inflect(bare, form)
-            if written is None or form == "participle":
+            if written is None or form == PARTICIPLE:
                 return written
             pattern = self.pronominal.lemma if form == INFINITIVE else self.pronominal.finite
             return pattern.replace("{}", written)
         verb, _, rest = lemma.partition(" ")
         written = self.inflect(verb, form) if rest else None
         return f"{written} {rest}" if written else None
+
+    def forms_of(self, lemma: str, written: str) -> tuple[Analysis, ...]:
+        """The forms that a word would be of a regular verb: a test of a tagger's lemma."""
+        return tuple(
+            Analysis(lemma, form)
+            for form, spellings in self._spellings(lemma).items()
+            if written in spellings
+        )
 
     def with_pronoun(self, lemma: str) -> str:
         """The dictionary form of a verb that is used with a reflexive pronoun."""
@@ -157,16 +167,19 @@ class Morphology(Section):
     def _index(self) -> dict[str, tuple[Analysis, ...]]:
         index: dict[str, list[Analysis]] = defaultdict(list)
         for lemma in sorted(self.infinitives):
-            for form, spellings in self._paradigm(lemma).items():
-                for spelling in self._agreeing(spellings) if form == "participle" else spellings:
+            for form, spellings in self._spellings(lemma).items():
+                for spelling in spellings:
                     index[spelling].append(Analysis(lemma, form))
         return {spelling: tuple(found) for spelling, found in index.items()}
 
-    def _agreeing(self, participles: list[str]) -> list[str]:
-        return participles + [
+    def _spellings(self, lemma: str) -> dict[str, list[str]]:
+        paradigm = self._paradigm(lemma)
+        participles = paradigm.get(PARTICIPLE, [])
+        agreeing = [
             participle.removesuffix(end) + other
             for participle in participles
             for end, others in self.agreement.items()
             if participle.endswith(end)
             for other in others
         ]
+        return paradigm | {PARTICIPLE: participles + agreeing}

@@ -1,0 +1,80 @@
+"""A clause: one verb, what stands before and after it, and how it hangs on other clauses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from regesta.extract.units import Form, Mark, Phrase, Unit, Verb
+from regesta.extract.words import Word
+from regesta.lexicon.sections.grammar import Cue
+
+
+class Link(Enum):
+    MAIN = auto()
+    COMPLEMENT = auto()
+    """What is said, asked or thought."""
+    ADVERBIAL = auto()
+    RELATIVE = auto()
+    NON_FINITE = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    link: Link
+    parent: "Clause | None" = None
+    opener: Mark | None = None
+    antecedent: Phrase | None = None
+    """The phrase that a relative or a participle follows."""
+    before: list[Unit] = field(default_factory=list)
+    verb: Verb | None = None
+    after: list[Unit] = field(default_factory=list)
+    continues: "list[Clause]" = field(default_factory=list)
+    """The clauses that it may be coordinated with, the likeliest first."""
+    joiner: Mark | None = None
+    """The conjunction or the comma before it, if it continues another."""
+    after_comma: bool = False
+    children: "list[Clause]" = field(default_factory=list)
+
+    @property
+    def units(self) -> list[Unit]:
+        """The list that is still growing."""
+        return self.after if self.verb else self.before
+
+    @property
+    def is_finite(self) -> bool:
+        return self.verb is not None and self.verb.form is Form.FINITE
+
+    @property
+    def start(self) -> int:
+        first = None if self.continues else self.opener
+        parts = [part for part in (first, *self.before[:1], self.verb) if part]
+        return min((_start(part) for part in parts), default=0)
+
+    @property
+    def end(self) -> int:
+        """Where it ends, with the clauses that hang on it."""
+        own = [self.verb] if self.verb else []
+        words = [u for u in (*self.before, *own, *self.after) if not _is_punctuation(u)]
+        ends = [u.reach if isinstance(u, Phrase) else u.end for u in words]
+        return max([*ends, *(child.end for child in self.children)], default=0)
+
+    def opens_with(self, *cues: Cue) -> bool:
+        return self.opener is not None and any(map(self.opener.word.has, cues))
+
+    def phrases(self) -> list[Phrase]:
+        return [unit for unit in (*self.before, *self.after) if isinstance(unit, Phrase)]
+
+    def ancestors(self) -> "Iterator[Clause]":
+        clause = self.parent
+        while clause:
+            yield clause
+            clause = clause.parent
+
+
+def _start(unit: Unit) -> int:
+    preposition: Word | None = unit.preposition
+    return min(unit.start, preposition.start) if preposition else unit.start
+
+
+def _is_punctuation(unit: Unit) -> bool:
+    return isinstance(unit, Mark) and unit.word.is_punctuation

@@ -1,0 +1,52 @@
+"""Makes one word of each date and each set phrase, and two of each contraction."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from regesta.extract.rules import Entry, Rules
+from regesta.extract.words import Word, at, joined
+from regesta.lexicon.dates import FoundDate
+
+
+def with_dates(words: list[Word], dates: Sequence[FoundDate], offset: int) -> list[Word]:
+    """`dates` were found in a passage that starts at `offset`."""
+    for found in dates:
+        start, end = found.start + offset, found.end + offset
+        if start >= words[-1].end or end <= words[0].start:
+            continue
+        inside = [i for i, word in enumerate(words) if word.start < end and word.end > start]
+        if inside:
+            date = joined(words[inside[0] : inside[-1] + 1], found.date.text or "", Entry(), "NUM")
+            date.date = found.date
+            words = [*words[: inside[0]], date, *words[inside[-1] + 1 :]]
+    return words
+
+
+def with_set_phrases(words: list[Word], rules: Rules) -> list[Word]:
+    words = list(_expanded(words, rules))
+    lows = tuple(word.low for word in words)
+    kept: list[Word] = []
+    index = 0
+    while index < len(words):
+        word, length = words[index], 1
+        for parts, phrase in rules.set_phrases.get(word.low, ()):
+            if lows[index : index + len(parts)] == parts:
+                length = len(parts)
+                word = joined(words[index : index + length], phrase, rules.entry(phrase), "X")
+                break
+        kept.append(word)
+        index += length
+    return kept
+
+
+def _expanded(words: list[Word], rules: Rules) -> Iterator[Word]:
+    """The article of a contraction takes up no room, just before the word that follows."""
+    for index, word in enumerate(words):
+        if word.low not in rules.contractions:
+            yield word
+            continue
+        preposition, article = rules.contractions[word.low]
+        entry = Entry(cues=word.entry.cues | rules.entry(preposition).cues)
+        yield replace(word, low=preposition, entry=entry, pos="ADP")
+        start = max(word.end, at(words, index + 1).start)
+        yield Word(article, start, start, article, rules.entry(article), "DET", quoted=word.quoted)

@@ -1,0 +1,205 @@
+"""Finds where proper names start and end. What they name is decided afterwards."""
+
+from dataclasses import dataclass
+
+from regesta.extract.rules import Rules
+from regesta.extract.words import CONJUNCTIONS, PEOPLE, PLACES, Word, at
+from regesta.lexicon.sections.grammar import Cue, NounClass
+from regesta.model.identity import EntityType
+from regesta.model.text import fold
+
+HEADS = PLACES | {NounClass.GROUP, NounClass.THING}
+
+_OPENERS = frozenset(("", ":", "“", '"', "«", "¿", "¡", "(", "[", "—", "."))
+_LONGEST = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Acquaintance:
+    """Names that are known before the sentence is read, folded."""
+
+    people: frozenset[str]
+    places: frozenset[str]
+    words: frozenset[str]
+    """Words that the document capitalises within a sentence, or that its catalogue lists."""
+    common: frozenset[str]
+    """Words that the document writes in lower case."""
+
+
+@dataclass(slots=True)
+class Run:
+    """Words `start` to `end` of a sentence, with titles from `titles` on."""
+
+    words: list[Word]
+    titles: int
+    start: int
+    end: int
+
+    @property
+    def own(self) -> list[Word]:
+        return self.words[self.start : self.end]
+
+    @property
+    def key(self) -> str:
+        return _key(self.own)
+
+
+def opens_sentence(words: list[Word], index: int) -> bool:
+    return at(words, index - 1).text in _OPENERS
+
+
+def runs(words: list[Word], known: Acquaintance, rules: Rules) -> list[Run]:
+    found: list[Run] = []
+    index = 0
+    while index < len(words):
+        word = words[index]
+        if not (word.is_capital or word.entry.is_title):
+            index += 1
+            continue
+        start = _after_titles(words, index, rules)
+        if _starts_name(words, start, start > index, known, rules):
+            end = _end(words, start, known, rules)
+            found.append(Run(words, index, start, _with_epithet(words, start, end, rules)))
+            index = found[-1].end
+        else:
+            index += 1
+    return found
+
+
+def _key(words: list[Word]) -> str:
+    return " ".join(fold(word.text) for word in words if word.start < word.end)
+
+
+def _after_titles(words: list[Word], index: int, rules: Rules) -> int:
+    start = index
+    while at(words, start).entry.is_title and not _is_initial(words[start]):
+        start += 1
+    # "Major King": the last title is the name.
+    if start > index + 1 and not at(words, start).is_capital and words[start - 1].is_capital:
+        is_office = words[start - 1].is_noun(PEOPLE) and not words[start - 2].text.endswith(".")
+        return start if is_office else start - 1
+    if start > index and rules.grammar.capitalises_nouns and not at(words, start).is_capital:
+        return start + _particles(words, start, rules)
+    return start
+
+
+def _is_initial(word: Word) -> bool:
+    return len(word.text) == 2 and word.text[1] == "." and word.is_capital
+
+
+def _is_name_word(word: Word, rules: Rules) -> bool:
+    if not word.is_capital or word.date or word.name:
+        return False
+    if rules.grammar.capitalises_nouns and word.pos != "PROPN" and word.label is None:
+        return rules.is_forename(word.text)
+    return not word.entry.cues or word.entry.respelled or word.pos == "PROPN"
+
+
+def _starts_name(
+    words: list[Word], index: int, titled: bool, known: Acquaintance, rules: Rules
+) -> bool:
+    word, following = at(words, index), at(words, index + 1)
+    first = opens_sentence(words, index)
+    if word.is_capital and word.has(Cue.DEFINITE):
+        bare = _is_name_word(following, rules) and not following.entry.is_title
+        named = not first or word.quoted or _key([word, following]) in known.places
+        return bare and named and rules.grammar.adjectives_follow
+    if titled:
+        return word.is_capital and not (word.date or word.name or word.has(Cue.FIRST_PERSON))
+    if not _is_name_word(word, rules) or (word.entry.cues and not word.entry.respelled):
+        return False
+    if rules.is_forename(word.text) or _is_initial(word):
+        return True
+    if word.is_noun(PEOPLE | {NounClass.PERIOD}) and not word.entry.respelled:
+        return fold(word.text) in known.words and word.label is EntityType.PERSON
+    return not first or _opens_with_name(word, following, known, rules)
+
+
+def _opens_with_name(word: Word, following: Word, known: Acquaintance, rules: Rules) -> bool:
+    """The first word of a sentence has its capital anyway, so it needs other evidence."""
+    entry, folded = word.entry, fold(word.text)
+    more = _is_name_word(following, rules)
+    if entry.nouns and not entry.respelled:
+        return more and word.is_noun(HEADS)
+    if folded in known.common:
+        return False
+    if folded in known.words or folded in known.places:
+        return True
+    surname_follows = more and not rules.is_forename(following.text)
+    if entry.analyses:
+        past = any(reading.form.startswith("past") for reading in entry.analyses)
+        return surname_follows and not past and word.label is EntityType.PERSON
+    if surname_follows:
+        return word.pos in ("PROPN", "NOUN", "ADJ") or word.label is EntityType.PERSON
+    return word.pos == "PROPN" and word.label is not None
+
+
+def _end(words: list[Word], start: int, known: Acquaintance, rules: Rules) -> int:
+    end = start + 1
+    while end - start < _LONGEST:
+        step = _particles(words, end, rules, within_body=words[start].is_noun(HEADS))
+        following = at(words, end + step)
+        if not _is_name_word(following, rules):
+            break
+        whole = _key(words[start : end + step + 1]) in known.people
+        if not whole and _starts_another(words, start, end, step, known, rules):
+            break
+        end += step + 1
+    return end
+
+
+def _particles(words: list[Word], index: int, rules: Rules, *, within_body: bool = False) -> int:
+    count = 0
+    while count < 3:
+        word = at(words, index + count)
+        if word.is_punctuation or (word.is_capital and not word.entry.cues):
+            break
+        article = count and word.has(Cue.DEFINITE) and (within_body or word.start == word.end)
+        if not (article or rules.names.is_particle(word.low)):
+            break
+        count += 1
+    return count
+
+
+def _starts_another(
+    words: list[Word], start: int, end: int, step: int, known: Acquaintance, rules: Rules
+) -> bool:
+    """Whether the capitalised word `step` words after `end` belongs to another name."""
+    first, link, word = words[start], words[end], words[end + step]
+    more = _is_name_word(at(words, end + step + 1), rules)
+    if word.entry.is_title and more and not _is_initial(word):
+        return word.text.endswith(".") or bool(step) or not rules.is_forename(first.text)
+    if link.has_any(CONJUNCTIONS) or any(w.has_any(CONJUNCTIONS) for w in words[end : end + step]):
+        has_particle = any(not w.is_capital for w in words[start:end])
+        second_surname = step == 1 and not more and not rules.is_forename(word.text)
+        return not (has_particle and second_surname and rules.is_forename(first.text) | (end - start > 3))
+    if first.is_noun(HEADS) and not rules.is_forename(first.text):
+        return bool(step) and not link.has(Cue.OF)
+    if step and not link.has(Cue.OF) and link.has(Cue.DEFINITE):
+        return rules.grammar.adjectives_follow
+    if step and link.has(Cue.OF):
+        is_place = _key(words[end + step : end + step + 1 + more]) in known.places
+        is_person = more and rules.is_forename(word.text)
+        is_whole = end - start > 1 or not rules.is_forename(first.text)
+        return rules.grammar.of_shows_origin or (is_whole and (is_place or is_person))
+    after_place = at(words, start - 1).has(Cue.AT) or _key(words[start:end]) in known.places
+    is_person = more and rules.is_forename(word.text) and not rules.names.is_particle(first.low)
+    return after_place and is_person and not rules.is_forename(first.text)
+
+
+def _with_epithet(words: list[Word], start: int, end: int, rules: Rules) -> int:
+    """Takes in "the younger", and the "widow of Ames" that is part of a married name."""
+    following = at(words, end)
+    if following.is_punctuation or following.pos in ("VERB", "AUX", "ADP"):
+        return end
+    for length in (3, 2, 1):
+        tail, after = words[end : end + length], at(words, end + length)
+        if len(tail) < length or any(word.is_punctuation for word in tail):
+            continue
+        parsed = rules.names.parse(" ".join(word.text for word in words[start : end + length]))
+        taken = " ".join(word.text for word in tail)
+        if parsed.epithet == taken and (after.is_punctuation or not tail[-1].is_noun(PEOPLE)):
+            return end + length
+        if parsed.spouse == taken and tail[-1].is_capital and not after.is_capital:
+            return end + length
+    return end

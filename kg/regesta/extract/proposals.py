@@ -1,0 +1,99 @@
+"""Claims as flat rows of subject, verb and object, for `regesta propose` and for scoring."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+
+from regesta.extract.documents import Document
+from regesta.extract.reader import read
+from regesta.extract.rules import Rules
+from regesta.lexicon import Lexicons
+from regesta.lexicon.sections.grammar import Cue, VerbClass
+from regesta.model.base import Value
+from regesta.model.claims import Modality, Slot
+from regesta.model.drafts import ClaimDraft, Findings, ParticipantDraft
+from regesta.model.identity import EntityType
+
+_ASIDE = ("speaker", "named")
+
+
+class Row(Value):
+    subject: str
+    verb: str
+    object: str | None = None
+    recipient: str | None = None
+    place: str | None = None
+    date: str | None = None
+    negated: bool = False
+    modality: Modality = Modality.ASSERTED
+
+
+class Proposal(Value):
+    """The rows of one text."""
+
+    id: str
+    claims: tuple[Row, ...]
+
+
+def propose(documents: Iterable[Document], lexicons: Lexicons, models: Mapping[str, str]) -> Iterator[Proposal]:
+    """One row for each subject and object. Proposals with no subject are left out."""
+    languages: list[str] = []
+
+    def noted() -> Iterator[Document]:
+        for document in documents:
+            languages.append(document.language)
+            yield document
+
+    rules: dict[str, Rules] = {}
+    for index, result in enumerate(read(noted(), lexicons, models=models)):
+        language = languages[index]
+        if language not in rules:
+            rules[language] = Rules(lexicons[language])
+        yield Proposal(id=result.id, claims=tuple(dict.fromkeys(rows(result.findings, rules[language]))))
+
+
+def rows(findings: Findings, rules: Rules) -> Iterator[Row]:
+    places = {m.key for m in findings.mentions if m.type is EntityType.PLACE}
+    for claim in findings.claims:
+        verb, objects = _predicate(claim, rules)
+        spoken = VerbClass.SAYING in rules.verb_classes(verb)
+        recipients = [] if spoken else _texts(claim, Slot.RECIPIENT)
+        located = (p for p in claim.participants if p.mention in places and _is_setting(p, rules))
+        place = next((participant.text for participant in located), None)
+        for subject, direct in product(_texts(claim, Slot.SUBJECT), objects or [None]):
+            yield Row(
+                subject=subject,
+                verb=verb,
+                object=direct,
+                recipient=next(iter(recipients), None),
+                place=place,
+                # One moment between two dates is printed as the range that holds it.
+                date=claim.date.edtf.strip("[]").replace("..", "/") if claim.date and claim.date.edtf[0] == "[" else claim.date and claim.date.edtf,
+                negated=claim.negated,
+                modality=claim.modality,
+            )
+
+
+def _texts(claim: ClaimDraft, slot: Slot) -> list[str]:
+    return [p.text for p in claim.participants if p.slot is slot and p.text and p.role not in _ASIDE]
+
+
+def _is_setting(participant: ParticipantDraft, rules: Rules) -> bool:
+    towards = Cue.TOWARDS in rules.entry(participant.preposition or "-").cues
+    return participant.role == "place" or (participant.slot is Slot.OBLIQUE and towards)
+
+
+def _predicate(claim: ClaimDraft, rules: Rules) -> tuple[str, list[str]]:
+    """The verb and its objects. A noun said of someone is worded with the copula."""
+    objects = _texts(claim, Slot.OBJECT)
+    if claim.lemma:
+        verb = rules.morphology.without_pronoun(claim.lemma)
+        verb = verb if claim.kind else verb.partition(" ")[0]
+        if VerbClass.MARRYING in rules.verb_classes(verb) and not objects:
+            partners = (p for p in claim.participants if Cue.WITH in rules.entry(p.preposition or "-").cues)
+            objects = [partner.text for partner in partners if partner.text and partner.mention]
+        return verb, objects
+    copula = rules.grammar.passive_lemma
+    if claim.kind in ("occupation", "status"):
+        return copula.replace("{}", "").strip(), [claim.term or ""]
+    noun = [word for word in (claim.term or "").lower().split() if rules.entry(word).nouns][:1]
+    return copula.replace("{}", " ".join([*noun, min(rules.grammar.cues.get(Cue.OF, ("",)))])), objects

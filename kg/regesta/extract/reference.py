@@ -1,0 +1,82 @@
+"""Whom a pronoun means. It is only ever someone named earlier in the same sentence."""
+
+from regesta.extract.clauses import Clause
+from regesta.extract.rules import Rules
+from regesta.extract.units import Phrase
+from regesta.extract.words import SUBJECT_PRONOUNS, Word
+from regesta.lexicon.sections.grammar import Cue, NounClass
+from regesta.model.identity import EntityType, Sex
+
+_SEXES = {Cue.HE: Sex.MALE, Cue.HIM: Sex.MALE, Cue.SHE: Sex.FEMALE, Cue.HER: Sex.FEMALE}
+
+
+class Reference:
+    def __init__(self, clauses: list[Clause], rules: Rules) -> None:
+        self._rules = rules
+        self._top = sorted((p for c in clauses for p in c.phrases()), key=lambda p: p.start)
+        self._all = [part for phrase in self._top for part in phrase.within()]
+        self._appositions = {id(role) for phrase in self._all for role in phrase.appositions}
+
+    def sex(self, person: Phrase) -> Sex | None:
+        """The likely sex, which rules referents out and is never stored."""
+        stated = [person.head.entry.sex, *(role.head.entry.sex for role in person.appositions)]
+        if person.name:
+            stated = [person.name.sex, *stated, self._rules.likely_sex(person.name.text)]
+        return next(filter(None, stated), None)
+
+    def actors_before(self, offset: int) -> list[Phrase]:
+        """Everyone whom the sentence has brought in by then, each name once."""
+        found: dict[object, Phrase] = {}
+        for phrase in self._all:
+            if phrase.start < offset and phrase.actor and id(phrase) not in self._appositions:
+                found.setdefault(phrase.name.text if phrase.name else phrase, phrase)
+        return list(found.values())
+
+    def person(self, pronoun: Word, *, other_than: list[Phrase] | None = None) -> Phrase | None:
+        """The one named person who fits a singular pronoun."""
+        sex = next((sex for cue, sex in _SEXES.items() if pronoun.has(cue)), None)
+        if any(self._is_stranger(phrase, pronoun, sex) for phrase in self._top):
+            return None
+        fitting = [
+            person
+            for person in self.actors_before(pronoun.start)
+            if person.actor is EntityType.PERSON
+            and person not in (other_than or ())
+            and (sex is None or self.sex(person) in (sex, None))
+        ]
+        if pronoun.has(Cue.LATTER):
+            fitting = self._latter(fitting, pronoun, sex)
+        return fitting[0] if len(fitting) == 1 and fitting[0].name else None
+
+    def people(self, pronoun: Word) -> list[Phrase]:
+        """The one list of names that fits a plural pronoun."""
+        actors = self.actors_before(pronoun.start)
+        lists = [phrase for phrase in actors if phrase.others]
+        only = len(lists) == 1 and set(actors) == set(lists[0].members)
+        return lists[0].members if only and all(actor.name for actor in actors) else []
+
+    def speaker(self, offset: int) -> list[Phrase]:
+        """Who has said "I, X" by then."""
+        selves = [p for p in self._top if p.start < offset and p.opens_with(Cue.FIRST_PERSON)]
+        named = [phrase for phrase in selves if phrase.name]
+        return named[0].members if len(named) == 1 else []
+
+    def _is_stranger(self, phrase: Phrase, pronoun: Word, sex: Sex | None) -> bool:
+        """An earlier pronoun with nobody before it stands for someone outside the sentence."""
+        word = phrase.words[0]
+        is_personal = (phrase.is_pronoun or word.has(Cue.POSSESSIVE)) and phrase.start < pronoun.start
+        if not is_personal or (phrase.is_pronoun and not word.has_any(SUBJECT_PRONOUNS | set(_SEXES))):
+            return False
+        own = next((sex for cue, sex in _SEXES.items() if word.has(cue)), None)
+        return (own is None or sex in (own, None)) and not self.actors_before(phrase.start)
+
+    def _latter(self, fitting: list[Phrase], pronoun: Word, sex: Sex | None) -> list[Phrase]:
+        """The last person named, unless a thing or a description comes closer."""
+        for phrase in reversed([p for p in self._top if p.start < pronoun.start]):
+            if phrase in fitting and not phrase.others:
+                return [phrase]
+            gender = phrase.head.features.gender
+            is_rival = gender in (sex, None) and NounClass.PERIOD not in phrase.head.entry.nouns
+            if (is_rival and not phrase.is_predicate) or any(p.actor for p in phrase.within()):
+                break
+        return []

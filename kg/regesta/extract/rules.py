@@ -1,0 +1,151 @@
+"""One language's lexicon, arranged for looking words up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from regesta.lexicon import Lexicon
+from regesta.lexicon.sections.grammar import Cue, Grammar, NounClass, VerbClass
+from regesta.lexicon.sections.morphology import GERUND, INFINITIVE, Analysis, Morphology
+from regesta.lexicon.sections.names import Names
+from regesta.model.identity import Sex
+from regesta.model.text import fold
+
+CLITICS = frozenset({Cue.HIM, Cue.HER, Cue.THEM, Cue.IT, Cue.ME, Cue.TO_HIM, Cue.REFLEXIVE})
+
+_CACHED_WORDS = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """All that the lexicon says of one written form."""
+
+    cues: frozenset[Cue] = frozenset()
+    nouns: frozenset[NounClass] = frozenset()
+    sex: Sex | None = None
+    plural: bool | None = None
+    analyses: tuple[Analysis, ...] = ()
+    enclitics: tuple[str, ...] = ()
+    """Pronouns written onto the end of a verb."""
+    respelled: bool = False
+    """It was found only under another spelling."""
+    is_title: bool = False
+
+
+class Rules:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.grammar = grammar = lexicon[Grammar]
+        self.morphology = lexicon[Morphology]
+        self.names = lexicon[Names]
+        self.contractions = {key: value.split() for key, value in grammar.contractions.items()}
+        self.entry = lru_cache(_CACHED_WORDS)(self._entry)
+        """The entry of a word or a set phrase, given in lower case."""
+        self._cues: dict[str, set[Cue]] = defaultdict(set)
+        self._nouns: dict[str, set[NounClass]] = defaultdict(set)
+        self._sexes: dict[str, Sex] = {}
+        self._verbs: dict[str, set[VerbClass]] = defaultdict(set)
+        self._spellings = [(re.compile(old), new) for old, new in grammar.spellings]
+        self._forenames = {fold(n): sex for sex, names in grammar.forenames.items() for n in names}
+        for cue, words in grammar.cues.items():
+            for word in words:
+                self._cues[word].add(cue)
+        for verb_class, lemmas in grammar.verbs.items():
+            for lemma in lemmas:
+                self._verbs[lemma].add(verb_class)
+        for noun_class, pairs in grammar.nouns.items():
+            for noun, sex in (one for pair in pairs for one in _by_sex(pair)):
+                self._nouns[noun].add(noun_class)
+                if sex:
+                    self._sexes[noun] = sex
+        self._clitics = sorted(word for word, cues in self._cues.items() if cues & CLITICS)
+        self.set_phrases = self._set_phrases()
+        """By first word: each phrase's words and the phrase itself, the longest first."""
+
+    def verb_classes(self, lemma: str | None) -> frozenset[VerbClass]:
+        return frozenset(self._verbs.get(lemma or "", ()))
+
+    def is_forename(self, word: str) -> bool:
+        return fold(word) in self._forenames or self.names.is_given_name(word)
+
+    def likely_sex(self, name: str) -> Sex | None:
+        """Only to rule out what a pronoun or an apposition refers to. It is never stored."""
+        first, _, rest = fold(name).partition(" ")
+        if listed := self._forenames.get(fold(self.names.expanded(first))):
+            return listed
+        endings = self.grammar.forename_endings.items() if rest else ()
+        return next((sex for ending, sex in endings if first.endswith(ending)), None)
+
+    def _set_phrases(self) -> dict[str, list[tuple[tuple[str, ...], str]]]:
+        phrases: dict[str, list[tuple[tuple[str, ...], str]]] = defaultdict(list)
+        for phrase in self._cues:
+            written = phrase.replace("'", "' ").split() if " " in phrase else ()
+            if words := tuple(w for one in written for w in self.contractions.get(one, [one])):
+                phrases[words[0]].append((words, phrase))
+        return {k: sorted(v, key=lambda p: (-len(p[0]), p)) for k, v in phrases.items()}
+
+    def _entry(self, word: str) -> Entry:
+        title = all(self.names.is_title(part) for part in word.split("-") if part)
+        title = (title or self.names.is_title(word)) and any(map(str.isalpha, word))
+        found = self._known(word, title, respelled=False) or self._with_enclitics(word)
+        if found is None and not title and word[0].isalpha():
+            known = (self._known(other, False, respelled=True) for other in self._respelled(word))
+            found = next(filter(None, known), None)
+        return found or Entry(is_title=title)
+
+    def _known(self, word: str, is_title: bool, *, respelled: bool) -> Entry | None:
+        noun = next((one for one in self._singulars(word) if one in self._nouns), None)
+        cues, analyses = self._cues.get(word, ()), self.morphology.analyses(word)
+        if respelled and len(word) < 4 and not {Cue.DETERMINER, Cue.NUMBER}.intersection(cues):
+            return None
+        if not (noun or cues or analyses):
+            return None
+        return Entry(
+            cues=frozenset(cues),
+            nouns=frozenset(self._nouns[noun]) if noun else frozenset(),
+            sex=self._sexes.get(noun or ""),
+            plural=noun != word if noun else None,
+            analyses=analyses,
+            respelled=respelled,
+            is_title=is_title,
+        )
+
+    def _singulars(self, word: str) -> Iterator[str]:
+        yield word
+        for plural, singular in self.grammar.plurals.items():
+            if word.endswith(plural):
+                yield word.removesuffix(plural) + singular
+
+    def _with_enclitics(self, word: str, found: tuple[str, ...] = ()) -> Entry | None:
+        if not self.grammar.adjectives_follow or len(found) > 1:
+            return None
+        for clitic in self._clitics:
+            if word.endswith(clitic) and len(verb := word.removesuffix(clitic)) > 2:
+                # The pronouns move the stress, so the verb may have gained an accent.
+                analyses = self.morphology.analyses(verb) or self.morphology.analyses(fold(verb))
+                kept = [a for a in analyses if a.form in (INFINITIVE, GERUND, "past_sg")]
+                if kept:
+                    return Entry(analyses=tuple(kept), enclitics=(clitic, *found))
+                if deeper := self._with_enclitics(verb, (clitic, *found)):
+                    return deeper
+        return None
+
+    def _respelled(self, word: str) -> Iterator[str]:
+        """The word under one of the spelling rules that touch it, then under two."""
+        rules = [(old, new) for old, new in self._spellings if old.search(word)]
+        for old, new in rules:
+            yield old.sub(new, word)
+        for (first, one), (second, other) in combinations(rules, 2):
+            yield second.sub(other, first.sub(one, word))
+
+
+def _by_sex(pair: str) -> list[tuple[str, Sex | None]]:
+    male, slash, female = pair.partition("/")
+    if not slash:
+        return [(pair, None)]
+    if female.startswith(("-", "+")):
+        female = (male[:-1] if female[0] == "-" else male) + female[1:]
+    return [(noun, sex) for noun, sex in ((male, Sex.MALE), (female, Sex.FEMALE)) if noun]

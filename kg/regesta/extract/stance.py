@@ -1,0 +1,159 @@
+"""Whether a clause is asserted, denied, reported, conditional or intended, and by whom."""
+
+from dataclasses import dataclass, replace
+
+from regesta.extract.clauses import Clause, Link
+from regesta.extract.documents import Skip
+from regesta.extract.subjects import Subjects, is_grounds
+from regesta.extract.units import Form, Mark, Phrase, Verb, is_mark
+from regesta.lexicon.sections.grammar import Cue, VerbClass
+from regesta.model.claims import Modality
+
+# A claim has one modality, so where two apply it takes the one that asserts less.
+_WEAKNESS = (Modality.ASSERTED, Modality.REPORTED, Modality.INTENDED, Modality.CONDITIONAL)
+_DENIALS = frozenset({Cue.NOT, Cue.NOR})
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    modality: Modality = Modality.ASSERTED
+    speakers: tuple[Phrase, ...] = ()
+    negated: bool = False
+    problem: Skip | None = None
+
+    def at_most(self, modality: Modality | None) -> "Stance":
+        weaker = max(self.modality, modality or self.modality, key=_WEAKNESS.index)
+        return self if weaker is self.modality else replace(self, modality=weaker)
+
+
+_UNCLEAR = Stance(problem=Skip.UNCLEAR_STANCE)
+
+
+class Stances:
+    """The stances of one sentence's clauses."""
+
+    def __init__(self, subjects: Subjects, sentence: Stance) -> None:
+        self._subjects = subjects
+        self._sentence = sentence
+        self._frames: dict[Clause, Stance] = {}
+
+    def of(self, clause: Clause) -> Stance:
+        stance, verb = self.frame(clause), clause.verb
+        if verb is None or stance.problem:
+            return stance
+        if verb.doubtful or _is_alternative(clause) or any(is_mark(u, _ALMOST) for u in clause.before):
+            return _UNCLEAR
+        if "subjunctive" in verb.tense and stance.modality in _WEAKNESS[:2]:
+            return _UNCLEAR
+        if verb.tense == "conditional" and stance.modality is Modality.ASSERTED:
+            return _UNCLEAR
+        if verb.head.quoted:
+            stance = stance.at_most(Modality.REPORTED)
+        return replace(stance.at_most(verb.modality), negated=_is_negated(clause, verb))
+
+    def frame(self, clause: Clause) -> Stance:
+        """The stance that the clause's surroundings give it and all that stands in it."""
+        if clause not in self._frames:
+            stance = self._inherited(clause)
+            if any(child.link is Link.ADVERBIAL and child.opens_with(Cue.IF) for child in clause.children):
+                stance = stance.at_most(Modality.CONDITIONAL)
+            self._frames[clause] = _hedged(clause, stance)
+        return self._frames[clause]
+
+    def _inherited(self, clause: Clause) -> Stance:
+        if clause.continues:
+            return self.frame(clause.continues[0])
+        parent = clause.parent
+        if parent is None:
+            return self._sentence
+        outer = self.frame(parent)
+        if outer.problem:
+            return outer
+        if clause.link is Link.COMPLEMENT:
+            return self._of_complement(clause, parent, outer)
+        if clause.link is Link.NON_FINITE and clause.verb:
+            return self._of_non_finite(clause, clause.verb, parent)
+        if clause.opens_with(Cue.UNREAL):
+            return _UNCLEAR
+        if clause.opens_with(Cue.IF):
+            return outer.at_most(Modality.CONDITIONAL)
+        if clause.opens_with(Cue.SO_THAT):
+            return outer.at_most(Modality.INTENDED)
+        return self._of_aside(clause, parent, outer)
+
+    def _of_aside(self, clause: Clause, parent: Clause, outer: Stance) -> Stance:
+        """A relative or a circumstance. Within a wish or a condition, it may or may not be real."""
+        if self.of(parent).modality in _WEAKNESS[2:] and clause.verb:
+            is_past = clause.verb.tense in ("past", "imperfect")
+            return outer.at_most(Modality.REPORTED) if is_past and outer.modality in _WEAKNESS[:2] else _UNCLEAR
+        # The reason for an accusation is the accuser's.
+        accuses = parent.verb is not None and parent.verb.is_a(VerbClass.ACCUSING)
+        if accuses and clause.link is Link.ADVERBIAL and parent.verb and clause.start > parent.verb.start:
+            return self._said(parent, outer, Modality.REPORTED)
+        return outer
+
+    def _of_complement(self, clause: Clause, parent: Clause, outer: Stance) -> Stance:
+        governor = parent.verb
+        if clause.opens_with(Cue.IF, Cue.WHAT):
+            return Stance(problem=Skip.QUESTION)
+        if governor is None:
+            return outer.at_most(Modality.REPORTED)
+        own = self.of(parent)
+        if own.problem or own.negated or governor.is_a(VerbClass.DENYING, VerbClass.REFUSING):
+            return _UNCLEAR
+        wished = clause.verb is not None and "subjunctive" in clause.verb.tense
+        if governor.is_a(VerbClass.ASKING) and (wished or not governor.is_a(VerbClass.SAYING)):
+            return own.at_most(Modality.INTENDED)
+        if own.modality in _WEAKNESS[2:] or any(p.is_predicate for p in parent.phrases()) and governor.is_a(VerbClass.COPULA):
+            return _UNCLEAR
+        if governor.is_a(VerbClass.SAYING):
+            return self._said(parent, own, Modality.REPORTED)
+        return own.at_most(Modality.REPORTED)
+
+    def _of_non_finite(self, clause: Clause, verb: Verb, parent: Clause) -> Stance:
+        own = self.of(parent)
+        if verb.form is Form.PARTICIPLE:
+            return self.frame(parent) if own.modality in _WEAKNESS[:2] else _UNCLEAR
+        if own.problem or own.negated:
+            return _UNCLEAR
+        if is_grounds(clause):
+            return self._said(parent, own, Modality.REPORTED)
+        preposition, governor = verb.preposition, parent.verb
+        if preposition and (preposition.has(Cue.UPON) or preposition.has(Cue.WITHOUT)):
+            return own
+        if verb.form is Form.GERUND:
+            return _UNCLEAR if preposition else own
+        if governor and governor.is_a(VerbClass.SAYING) and (not preposition or verb.is_chain):
+            return self._said(parent, own, Modality.REPORTED)
+        wished = governor is not None and governor.is_a(VerbClass.ASKING)
+        return own.at_most(Modality.INTENDED) if wished or (preposition and preposition.has(Cue.PURPOSE)) else _UNCLEAR
+
+    def _said(self, speech: Clause, stance: Stance, modality: Modality) -> Stance:
+        """The speaker is the nearest one: who is quoted, not who quotes."""
+        speakers = tuple(p for p in self._subjects.doers(speech) if p.actor)
+        return replace(stance.at_most(modality), speakers=speakers)
+
+
+_ALMOST = frozenset({Cue.ALMOST})
+
+
+def _hedged(clause: Clause, stance: Stance) -> Stance:
+    """Adds what "according to X" and "allegedly" say."""
+    for unit in (*clause.before, *clause.after):
+        if isinstance(unit, Phrase) and unit.after(Cue.ACCORDING_TO):
+            speakers = tuple(phrase for phrase in unit.members if phrase.actor)
+            stance = replace(stance.at_most(Modality.REPORTED), speakers=speakers)
+        elif isinstance(unit, Mark) and (unit.word.has(Cue.HEARSAY) or unit.word.has(Cue.ACCORDING_TO)):
+            stance = stance.at_most(Modality.REPORTED)
+    return stance
+
+
+def _is_alternative(clause: Clause) -> bool:
+    return clause.joiner is not None and clause.joiner.word.has(Cue.OR)
+
+
+def _is_negated(clause: Clause, verb: Verb) -> bool:
+    without = verb.preposition is not None and verb.preposition.has(Cue.WITHOUT)
+    neither = is_mark(clause.joiner, _DENIALS) or any(is_mark(u, _DENIALS) for u in clause.before)
+    none = any(isinstance(u, Phrase) and u.opens_with(Cue.NO) and u.preposition is None for u in clause.after)
+    return verb.negated or without or neither or none

@@ -1,0 +1,90 @@
+"""The only module that calls spaCy: it adds parts of speech, morphology and name labels."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+
+from regesta.errors import UnavailableError
+from regesta.extract.words import Features, Word
+from regesta.model.identity import EntityType, Sex
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+# Clauses are found by rule. The statistical parser is wrong too often on archival prose.
+_UNUSED = ("parser", "senter")
+_COLUMNS: list[int | str] = ["POS", "LEMMA", "MORPH", "ENT_TYPE"]
+_BATCH = 16
+_LABELS = {
+    **dict.fromkeys(("PER", "PERSON"), EntityType.PERSON),
+    **dict.fromkeys(("LOC", "GPE", "FAC"), EntityType.PLACE),
+    "ORG": EntityType.GROUP,
+}
+
+
+class Tagger:
+    def __init__(self, folder: Path) -> None:
+        # Imported here, so that a process that only hands work to others never loads it.
+        import spacy
+
+        try:
+            self._nlp = spacy.load(folder, exclude=_UNUSED)
+        # A damaged model can fail in any of the libraries that read its files.
+        except Exception as error:
+            raise UnavailableError(
+                f"The language model in {folder} cannot be loaded "
+                f"({str(error).strip().partition(chr(10))[0][:200]}). "
+                "Delete that folder and run `regesta models fetch`."
+            ) from error
+        # One pipeline is not safe across threads.
+        self._lock = threading.Lock()
+        self._features: dict[int, Features] = {}
+
+    def tag(self, passages: Sequence[list[list[Word]]]) -> None:
+        """Fill in the tagger's part of each word of each passage."""
+        with self._lock:
+            strings = self._nlp.vocab.strings
+            docs = self._nlp.pipe(map(self._doc, passages), batch_size=_BATCH)
+            for sentences, doc in zip(passages, docs, strict=True):
+                words = (word for sentence in sentences for word in sentence)
+                rows = doc.to_array(_COLUMNS).tolist()
+                for word, (pos, lemma, morph, label) in zip(words, rows, strict=True):
+                    word.pos = _checked(strings[pos], word)
+                    word.lemma = strings[lemma].lower()
+                    word.label = _LABELS.get(strings[label]) if label else None
+                    if morph not in self._features:
+                        self._features[morph] = _features(strings[morph])
+                    word.features = self._features[morph]
+
+    def _doc(self, sentences: list[list[Word]]) -> "Doc":
+        from spacy.tokens import Doc
+
+        return Doc(
+            self._nlp.vocab,
+            words=[word.text for sentence in sentences for word in sentence],
+            sent_starts=[not index for sentence in sentences for index in range(len(sentence))],
+        )
+
+
+@lru_cache(maxsize=6)
+def tagger(folder: Path) -> Tagger:
+    return Tagger(folder)
+
+
+def _checked(pos: str, word: Word) -> str:
+    if word.text[-1].isalnum() or word.text[0].isalnum():
+        return "X" if pos == "PUNCT" else pos
+    return "SYM" if word.entry.nouns or word.entry.cues or word.text == "%" else "PUNCT"
+
+
+def _features(morphology: str) -> Features:
+    found = dict(feature.partition("=")[::2] for feature in morphology.split("|"))
+    return Features(
+        plural={"Sing": False, "Plur": True}.get(found.get("Number", "")),
+        gender={"Masc": Sex.MALE, "Fem": Sex.FEMALE}.get(found.get("Gender", "")),
+        case=found.get("Case", ""),
+        verb_form=found.get("VerbForm", ""),
+    )

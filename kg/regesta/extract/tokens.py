@@ -1,0 +1,122 @@
+"""Divides a passage into sentences of words. spaCy's own division fails on ranks and initials."""
+
+import re
+from collections.abc import Iterator
+
+from regesta.extract.passages import Passage
+from regesta.extract.rules import CLITICS, Rules
+from regesta.extract.words import Word, at
+from regesta.lexicon.sections.grammar import Cue
+
+_LETTER = r"[^\W_][\u0300-\u036f]*"
+_TOKEN = re.compile(
+    rf"""(?:[^\W\d_]\.){{2,}}(?:[A-Z]\b)?              # R.A.M.C.
+    | \d+(?:[.,/:]\d+)+\w*                             # 1,200.00
+    | (?:{_LETTER})+(?:(?:\.?-|['’])(?:{_LETTER})+)*   # Lieut.-Col, cover'd
+    | \.{{3,}} | [^\s*_#>\\]""",
+    re.VERBOSE,
+)
+_APOSTROPHE = re.compile("['’]")
+_ENDS = frozenset(".!?")
+_CLOSERS = frozenset("”»’)]")
+_SHORT_LINE = 45
+
+
+def sentences(passage: Passage, rules: Rules) -> list[list[Word]]:
+    words = _with_full_stops(list(_words(passage, rules)), rules)
+    _mark_quotations(words)
+    found: list[list[Word]] = []
+    start = 0
+    for index in range(len(words)):
+        if index + 1 == len(words) or _ends_sentence(words, index, passage):
+            found.append(words[start : index + 1])
+            start = index + 1
+    return found
+
+
+def _words(passage: Passage, rules: Rules) -> Iterator[Word]:
+    for token in _TOKEN.finditer(passage.text):
+        start = passage.start + token.start()
+        for text in [token[0]] if token[0].isalnum() else _divided(token[0], rules):
+            low = text.lower().replace("’", "'").lstrip("-") or text
+            yield Word(text, start, start + len(text), low, rules.entry(low))
+            start += len(text)
+
+
+def _divided(token: str, rules: Rules) -> list[str]:
+    """Sets apart an elided article, a possessive ending, or a pronoun behind a hyphen."""
+    if len(token) > 1 and (found := _APOSTROPHE.search(token)):
+        plain = token.lower().replace("’", "'")
+        if rules.entry(plain[: found.end()]).cues and token[found.end() :]:
+            return [token[: found.end()], *_divided(token[found.end() :], rules)]
+        for cut in (found.start(), found.start() - 1):
+            if cut > 0 and rules.entry(plain[cut:]).cues:
+                return [token[:cut], token[cut:]]
+    verb, _, pronoun = token.rpartition("-")
+    if verb and rules.grammar.adjectives_follow and rules.entry(pronoun).cues & CLITICS:
+        return [verb, f"-{pronoun}"]
+    return [token]
+
+
+def _with_full_stops(words: list[Word], rules: Rules) -> list[Word]:
+    """Gives initials and abbreviations their full stops."""
+    kept: list[Word] = []
+    for index, word in enumerate(words):
+        last = at(kept, len(kept) - 1)
+        touches = word.text == "." and last.end == word.start and last.text[-1:].isalpha()
+        if touches and _is_abbreviation(last, at(words, index + 1), rules):
+            last.text, last.end, last.low = f"{last.text}.", word.end, f"{last.low}."
+            last.entry = rules.entry(last.low)
+        else:
+            kept.append(word)
+    return kept
+
+
+def _is_abbreviation(word: Word, following: Word, rules: Rules) -> bool:
+    if len(word.text) == 1 and word.is_capital:
+        return True
+    if following.is_capital and following.entry.cues and len(following.text) > 1:
+        return False
+    if word.has(Cue.ABBREVIATION):
+        return following.text[:1].isdigit() or len(word.entry.cues) == 1
+    if word.entry.is_title:
+        return not word.entry.nouns and following.text[:1].isalnum()
+    return word.is_capital and rules.names.expanded(word.text) != word.text
+
+
+def _mark_quotations(words: list[Word]) -> None:
+    inside = False
+    for word in words:
+        if word.text in ("“", "«", "„"):
+            inside = not (inside and word.text == "“")
+        elif word.text in ("”", "»"):
+            inside = False
+        elif word.text == '"':
+            inside = not inside
+        word.quoted = inside
+
+
+def _ends_sentence(words: list[Word], index: int, passage: Passage) -> bool:
+    word, following = words[index], words[index + 1]
+    if following.start == word.end and (following.text in _CLOSERS or following.text == '"'):
+        return False
+    opens = following.is_capital or following.text in '¿¡“«"([' or following.text[0].isdigit()
+    if not opens:
+        return False
+    if word.text in _ENDS or word.text == "...":
+        return True
+    if word.text in _CLOSERS or word.text == '"':
+        return at(words, index - 1).text in _ENDS
+    if word.text.endswith("."):
+        return bool(following.entry.cues) and len(following.text) > 1
+    return following.start > word.end and _is_heading(word, following, passage)
+
+
+def _is_heading(word: Word, following: Word, passage: Passage) -> bool:
+    """Whether a short line ends here. A long one is only wrapped."""
+    end = word.end - passage.start
+    if "\n" not in passage.text[end : following.start - passage.start]:
+        return False
+    length = end - passage.text.rfind("\n", 0, end)
+    unfinished = word.entry.cues or word.entry.is_title or word.text in ",;:"
+    return length < _SHORT_LINE and not unfinished and bool(following.entry.cues)

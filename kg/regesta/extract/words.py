@@ -1,0 +1,105 @@
+"""A word of a sentence, with what the lexicon and the tagger say of it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from regesta.extract.rules import Entry
+from regesta.lexicon.sections.grammar import Cue, NounClass
+from regesta.lexicon.sections.morphology import Analysis
+from regesta.model.dates import HistoricalDate
+from regesta.model.identity import EntityType, Sex
+
+PREPOSITIONS = frozenset(
+    {
+        *(Cue.PREPOSITION, Cue.ACCORDING_TO, Cue.AGAINST, Cue.AGENT, Cue.AS, Cue.AT, Cue.DATIVE),
+        *(Cue.OF, Cue.PRICE, Cue.PURPOSE, Cue.TOWARDS, Cue.UPON, Cue.WITH, Cue.WITHOUT),
+    }
+)
+DETERMINERS = frozenset({Cue.DEFINITE, Cue.DETERMINER, Cue.POSSESSIVE, Cue.NO})
+CONJUNCTIONS = frozenset({Cue.AND, Cue.BUT, Cue.NOR, Cue.OR})
+RELATIVES = frozenset({Cue.WHO, Cue.WHOM, Cue.WHICH, Cue.WHERE})
+SUBORDINATORS = frozenset({Cue.THAT, Cue.IF, Cue.SO_THAT, Cue.WHEN, Cue.UNREAL, Cue.WHAT})
+SUBJECT_PRONOUNS = frozenset({Cue.HE, Cue.SHE, Cue.THEY, Cue.LATTER, Cue.FIRST_PERSON})
+PRONOUNS = SUBJECT_PRONOUNS | {Cue.PRONOUN}
+
+RELATIONS = frozenset({NounClass.CHILD, NounClass.PARENT, NounClass.SPOUSE, NounClass.KIN})
+ROLES = RELATIONS | {NounClass.TRADE, NounClass.STATUS, NounClass.RESIDENT, NounClass.NATIVE}
+PEOPLE = ROLES | {NounClass.PERSON}
+PLACES = frozenset({NounClass.PLACE, NounClass.SETTLEMENT})
+ACTORS = frozenset({EntityType.PERSON, EntityType.GROUP})
+
+
+class Features(NamedTuple):
+    """The tagger's morphology."""
+
+    plural: bool | None = None
+    gender: Sex | None = None
+    case: str = ""
+    verb_form: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Name:
+    """One occurrence of a proper name, without its titles."""
+
+    start: int
+    end: int
+    text: str
+    type: EntityType | None = None
+    sex: Sex | None = None
+    """From the source's own words."""
+    key: str | None = None
+    """The mention that it is, where the file marked it up."""
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """One token, or several that work as one: a set phrase, a date or a name."""
+
+    text: str
+    start: int
+    end: int
+    low: str
+    entry: Entry
+    pos: str = "X"
+    lemma: str = ""
+    features: Features = field(default_factory=Features)
+    label: EntityType | None = None
+    """What the tagger takes it to be part of the name of."""
+    name: Name | None = None
+    date: HistoricalDate | None = None
+    verb: tuple[Analysis, ...] | None = None
+    """Its readings, if it is a verb here. Empty for a verb that the lexicon cannot vouch for."""
+    quoted: bool = False
+    is_title: bool = False
+
+    def has(self, cue: Cue) -> bool:
+        return cue in self.entry.cues
+
+    def has_any(self, cues: frozenset[Cue]) -> bool:
+        return not cues.isdisjoint(self.entry.cues)
+
+    def is_noun(self, classes: frozenset[NounClass]) -> bool:
+        return not classes.isdisjoint(self.entry.nouns)
+
+    @property
+    def is_capital(self) -> bool:
+        return self.text[:1].isupper()
+
+    @property
+    def is_punctuation(self) -> bool:
+        return self.pos == "PUNCT"
+
+
+EDGE = Word("", 0, 0, "", Entry(), pos="PUNCT")
+"""What stands before a sentence's first word and after its last."""
+
+
+def at(words: list[Word], index: int) -> Word:
+    return words[index] if 0 <= index < len(words) else EDGE
+
+
+def joined(words: list[Word], text: str, entry: Entry, pos: str) -> Word:
+    """Several words as one."""
+    first, last = words[0], words[-1]
+    return Word(text, first.start, last.end, text.lower(), entry, pos, quoted=first.quoted)
