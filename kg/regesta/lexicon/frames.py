@@ -12,7 +12,7 @@ _ACTORS = frozenset({EntityType.PERSON, EntityType.GROUP})
 
 
 def cast(draft: ClaimDraft, lexicon: Lexicon, vocabulary: Vocabulary) -> ClaimDraft:
-    """Fill in `lemma`, `kind` and roles. Nothing that the draft gives is changed.
+    """Fill in `lemma`, `kind`, roles and slots. Nothing that the draft gives is changed.
 
     A participant that has a mention should carry its `type`, or a mine may be cast as a defendant.
     """
@@ -28,10 +28,20 @@ def cast(draft: ClaimDraft, lexicon: Lexicon, vocabulary: Vocabulary) -> ClaimDr
     if draft.kind is None and not (kind.roles.issuperset(roles) and present.issuperset(verb.needs)):
         return draft
     participants = tuple(
-        p.model_copy(update={"role": role})
+        p.model_copy(update={"role": role, **({} if p.slot else _place_of(p, role, verb))})
         for p, role in zip(draft.participants, roles, strict=True)
     )
     return draft.model_copy(update={"kind": kind.name, "participants": participants})
+
+
+def _place_of(participant: ParticipantDraft, role: str, verb: Verb) -> dict[str, object]:
+    """Where this verb puts a role, if not where it usually goes: the buyer is who "bought"."""
+    key = next((key for key, value in verb.roles.items() if value == role), None)
+    if key in tuple(Slot):
+        return {"slot": Slot(key)}
+    if key is None or verb.roles.get(Slot.SUBJECT) is None:
+        return {}
+    return {"slot": Slot.OBLIQUE, "preposition": participant.preposition or key}
 
 
 def _role(participant: ParticipantDraft, verb: Verb, kind: Kind, vocabulary: Vocabulary) -> str:

@@ -7,6 +7,7 @@
 | `{child?son\\|daughter\\|child}` | by sex: male, female and, if there is a wording, unknown |
 | `{count#source\\|sources}` | by number: one, more |
 | `buy: {goods}` | a predicate: a verb's lemma, which is conjugated, and what follows it |
+| `werden: … geboren` | in a predicate, plain words that close the clause |
 """
 
 import re

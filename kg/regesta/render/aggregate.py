@@ -209,7 +209,7 @@ def _tally_key(statement: Statement, page: Page) -> tuple[object, Voice] | None:
         return None
     force = statement.stance, statement.is_weak, lead.doubt, lead.date is None
     if general := tally_voice(statement, page):
-        return (force, general.lemma, general.tokens), general
+        return (force, general.lemma, general.tokens, general.closing), general
     if not (lead.date and _recurs(statement, page)):
         return None
     cast = frozenset((p.role, p.key, p.preposition) for p in statement.parties if p.role != PLACE)

@@ -40,13 +40,9 @@ def date_label(date: HistoricalDate, page: Page) -> str:
     return rest if first in writing.articles else text
 
 
-def source_name(source: SourceState) -> str:
-    return source.reference or source.title or source.file or source.key
-
-
 def source_label(source: SourceState, page: Page, *places: str | None) -> str:
     """A source as it is cited: its reference, the place within it, and its date."""
-    label = ", ".join([source_name(source), *(place for place in places if place)])
+    label = ", ".join([source.cited_as, *(place for place in places if place)])
     return f"{label} ({date_label(source.date, page)})" if source.date else label
 
 
@@ -60,7 +56,7 @@ def page_label(number: str | None, page: Page) -> str | None:
 
 def source_heading(source: SourceState, page: Page) -> str:
     date = capitalised(date_label(source.date, page)) if source.date else None
-    parts = dict.fromkeys(part for part in (date, source.title, source_name(source)) if part)
+    parts = dict.fromkeys(part for part in (date, source.title, source.cited_as) if part)
     return " · ".join(parts)
 
 
@@ -164,7 +160,7 @@ class Apparatus:
         )
         key = claim.source.id, places
         if key not in self._labels:
-            name = source_name(claim.source)
+            name = claim.source.cited_as
             others = (place for place in places[1:] if place != name)
             number = page_label(places[0], self._page)
             self._labels[key] = source_label(claim.source, self._page, number, *others)

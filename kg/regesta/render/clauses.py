@@ -50,6 +50,8 @@ class Clauses:
                 *self._rest(statement, voice, phraser),
             ]
         )
+        if voice.closing:
+            tail = joined([[Word(voice.closing)], tail])
         opener = self.opener(statement, voice)
         return Clause(opener, hedge, date, phraser.nouns(voice.subject), verb, adverb, rest, tail)
 

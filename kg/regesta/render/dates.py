@@ -49,7 +49,9 @@ def _year_of(point: Point) -> Point:
 
 def _moment(point: Point, words: DateWords) -> list[Piece]:
     noun = _noun(point, words)
-    phrase = fill(words.on_day if point.precision is Precision.DAY else words.within, date=noun)
+    era = words.within_era if point.precision in (Precision.DECADE, Precision.CENTURY) else None
+    on = words.on_day if point.precision is Precision.DAY else era or words.within
+    phrase = fill(on, date=noun)
     if point.approximate:
         phrase = fill(words.about, date=noun, on=phrase)
     return fill(words.uncertain, date=phrase) if point.uncertain else phrase

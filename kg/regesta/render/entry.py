@@ -99,7 +99,8 @@ class Renderer:
         counts.update(source.language for source in dossier.sources if source.language)
         commonest = min(counts, key=lambda code: (-counts[code], code), default=None)
         language = (entity.language if entity else None) or commonest or dossier.language
-        return Page(self.lexicons, self.vocabulary, language, entity and entity.id, recentres)
+        whose = entity.id if entity else None
+        return Page(self.lexicons, self.vocabulary, language, whose, recentres)
 
 
 def _blank(dossier: Dossier, page: Page, genre: Genre | None, how: Order) -> Entry:
@@ -185,7 +186,7 @@ def _captions(unreviewed: int, total: int, page: Page) -> Captions:
         {name: Traits(plural=number != 1) for name, number in counts.items()},
         **{name: [Word(str(number))] for name, number in counts.items()},
     )
-    opening, closing = (mark.replace("_", " ") for mark in writing.quotes)
+    opening, closing = writing.quotes
     return Captions(
         unreviewed=plain(note, writing) if total else None,
         also_mentioned=page.heading("also_mentioned"),

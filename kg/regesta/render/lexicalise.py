@@ -223,7 +223,7 @@ class _Wording:
     def _alternatives(self, statements: tuple[Statement, ...], clauses: list[Clause]) -> Phrase:
         """ "Died in 1809 or in 1811", where the versions differ only in how they end."""
         frames = [replace(clause, rest=()) for clause in clauses]
-        if any(frame != frames[0] for frame in frames) or frames[0].tail:
+        if any(frame != frames[0] for frame in frames):
             return ()
         if any(one.echoes or one.publishers > 1 for one in statements):
             return ()

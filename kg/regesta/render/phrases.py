@@ -35,7 +35,7 @@ class Phraser:
 
     def in_marks(self, phrase: Phrase) -> list[Piece]:
         opening, closing = self.writing.quotes
-        return [Word(opening.replace("_", " ")), *phrase, Word(closing.replace("_", " "))]
+        return [Word(opening), *phrase, Word(closing)]
 
     def content(self, text: str) -> list[Piece]:
         """A complement clause keeps its own tense and pronouns, and so is always quoted."""

@@ -10,7 +10,7 @@ from regesta.render.citations import Apparatus
 from regesta.render.dossier import Page
 from regesta.render.joins import capitalised, smooth
 from regesta.render.lexicalise import Draft
-from regesta.render.pieces import Clause, Mark, Phrase, Piece, Word, fill
+from regesta.render.pieces import Clause, Mark, Phrase, Piece, Word, fill, joined
 from regesta.render.statement import PLACE
 
 _PARTS = tuple(field.name for field in fields(Clause))
@@ -71,7 +71,7 @@ def _lined_up(pieces: Phrase, writing: Writing) -> list[Piece]:
         if isinstance(piece, Clause):
             parts = {part: getattr(piece, part) for part in _PARTS}
             orders = (fill(order, **parts) for order in writing.clauses)
-            line += next(filter(None, orders), None) or [w for p in parts.values() for w in p]
+            line += next((each for each in orders if each), None) or joined(parts.values())
         else:
             line.append(piece)
     return line
@@ -85,7 +85,7 @@ def _punctuated(words: list[Word | Mark], writing: Writing) -> list[Word | Mark]
     if first.origin is not WordOrigin.NAME:
         words[opening] = first._replace(text=capitalised(first.text))
     ending = "".join(word.text for _, word in written[-2:])
-    if not ending.removesuffix(writing.quotes[1].replace("_", " ")).endswith(_STOPS):
+    if not ending.removesuffix(writing.quotes[1]).endswith(_STOPS):
         words.insert(closing + 1, Word("."))
     return words
 

@@ -61,6 +61,8 @@ class Voice:
     lemma: str
     tokens: tuple[str | Blank, ...] = ()
     """What the lexicon's template puts after the verb."""
+    closing: str = ""
+    """What it keeps for the end of the clause."""
     values: Mapping[str, Parties] = field(default_factory=dict)
     extras: Parties = ()
     """Those for whom the template has no place. They follow it."""

@@ -43,6 +43,12 @@ def tally_voice(statement: Statement, page: Page) -> Voice | None:
     return _Chooser(alone, page, writing).first(wordings, me)
 
 
+def inverses(verb: Verb, role: str, slot: Slot, preposition: str | None) -> tuple[str, ...]:
+    """How the verb reads from the page of someone who is not its subject."""
+    keys = [role, preposition if slot is Slot.OBLIQUE else slot.value]
+    return next((verb.inverse[key] for key in keys if key in verb.inverse), ())
+
+
 def traits(parties: Parties) -> Traits:
     entity = parties[0].entity
     return Traits(entity.sex if entity else None, len(parties) > 1)
@@ -76,10 +82,22 @@ class _Chooser:
         verb = self.lexicon[Verbs].find(claim.lemma, direct) or _NO_ENTRY
         if verb.by_kind or not (claim.verb or claim.lemma):
             return None if claim.text or claim.content else self._by_kind()
+        if not (claim.content or self._roles_fit(verb)):
+            return self._by_kind()
         if own := self._own_verb(verb):
             return self._inverse(verb) or own
         # With no lemma, a kind that someone chose still says what happened.
         return self._by_kind() if not (claim.lemma or claim.content or claim.text) else None
+
+    def _roles_fit(self, verb: Verb) -> bool:
+        """Someone who gives only roles leaves the slots to a default, under which a seller is the
+        subject of "acquired". So a verb is trusted with a role only if the lexicon pairs them."""
+        vocabulary, roles = self.page.vocabulary, {party.role for party in self.subjects}
+        kind = vocabulary.kinds.get(self.claim.kind)
+        if kind is None or roles <= {Slot.SUBJECT.value}:
+            return True
+        expected = verb.roles.get(Slot.SUBJECT) or vocabulary.role_for(kind, Slot.SUBJECT)
+        return verb.kind == kind.name and roles == {expected}
 
     def _is_formula(self) -> bool:
         return (self.claim.verb or "").lower() in self.writing.formulas
@@ -106,8 +124,7 @@ class _Chooser:
         me, claim = self.me, self.claim
         if me is None or me.slot is Slot.SUBJECT or claim.content or not self._can_turn():
             return None
-        keys = [me.role, me.preposition if me.slot is Slot.OBLIQUE else me.slot.value]
-        wordings = next((verb.inverse[key] for key in keys if key in verb.inverse), ())
+        wordings = inverses(verb, me.role, me.slot, me.preposition)
         if not wordings and me.slot is Slot.OBLIQUE and me.role not in verb.roles.values():
             # The verb says nothing of a witness or a godparent; their role does.
             wordings = self._wordings(me.role)
@@ -150,10 +167,11 @@ class _Chooser:
         known |= dict.fromkeys(self._details(subject), NEUTRAL) | {"self": traits((subject,))}
         for wording in wordings:
             lemma, template = predicate(wording)
-            tokens = expand(parse(template), known)
+            template, _, closing = template.partition("…")
+            tokens = expand(parse(template.strip()), known)
             if tokens is None or conjugate(lemma, self.lexicon) is None:
                 continue
-            voice = Voice((subject,), lemma, tuple(tokens), values, revoiced=True)
+            voice = Voice((subject,), lemma, tuple(tokens), closing.strip(), values, revoiced=True)
             if placed := self._with_the_rest(voice, others):
                 return placed
         return None

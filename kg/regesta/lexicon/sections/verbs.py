@@ -73,7 +73,7 @@ class Verbs(Section):
 
     @cached_property
     def _light(self) -> Mapping[tuple[str, str], Verb]:
-        found = {}
+        found: dict[tuple[str, str], Verb] = {}
         for key, verb in self.entries.items():
             head, plus, nouns = key.partition("+")
             for lemma in (head.strip(), *verb.also) if plus else ():

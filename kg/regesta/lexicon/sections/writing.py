@@ -16,7 +16,9 @@ from regesta.model.verdicts import Outcome
 
 
 def _split(value: Any) -> Any:
-    return value.split() if isinstance(value, str) else value
+    if isinstance(value, str):
+        return [word.replace("_", "\N{NO-BREAK SPACE}") for word in value.split()]
+    return value
 
 
 # One string rather than a list, since a project's list would be added to ours, not replace it.
@@ -63,7 +65,9 @@ class DateWords(Value):
     bce: OfYear
     on_day: OfDate
     within: OfDate
-    """In a month, a year, a decade or a century."""
+    """In a month or a year."""
+    within_era: OfDate | None = None
+    """In a decade or a century, where that is said differently."""
     about: Annotated[str, blanks("date", "on")]
     roughly: OfDate
     """An approximate end of a range."""
@@ -150,7 +154,7 @@ class Writing(Section):
     clauses: Annotated[tuple[Order, ...], OneOrMore, Field(min_length=1)]
     """Word orders. The first that applies is used."""
     quotes: Annotated[Series, Field(min_length=2, max_length=2)]
-    """The opening and the closing mark. `_` stands for a space."""
+    """The opening and the closing mark. `_` stands for a no-break space."""
     numbers: Series = ()
     """From one, as they agree with the words for sources and occasions."""
     drops_subject: bool = False

@@ -18,6 +18,6 @@ MEDIA_TYPES = {
 
 def formatted(entry: Entry, format: Format, style: Style = Style.FOOTNOTED) -> str:
     if format is Format.JSON:
-        return entry.model_dump_json(indent=2)
+        return entry.model_dump_json()
     markup = {Format.TEXT: Text, Format.MARKDOWN: Markdown, Format.HTML: Html}[format]
     return laid_out(entry, markup(), style)
