@@ -9,8 +9,9 @@ from typing import Any, get_args
 
 from regesta.errors import InvalidError, Problem
 from regesta.evidence.names import reading_order
+from regesta.intake.options import DateOrder
 from regesta.intake.reading import PART, Context
-from regesta.intake.tabular.cells import CellWords, Content, lexicons_for
+from regesta.intake.tabular.cells import CellWords, Content, language_names, lexicons_for
 from regesta.intake.tabular.grids import Line
 from regesta.intake.tabular.tables import Table, read_table
 from regesta.lexicon import Lexicon
@@ -50,7 +51,7 @@ def read_catalogue(file: Path, sources: Sequence[SourceDraft], context: Context)
     columns = {name: found[0] for name, found in positions.items() if found}
     columns["file"] = _file_column(table, rows, labels, positions["file"], context)
     result = Catalogued(columns={name: table.header[at] for name, at in columns.items()})
-    reader = DetailsReader(table, lexicons, context)
+    reader = DetailsReader(lexicons, context.options.date_order, context.options.calendar)
     seen: dict[str, Line] = {}
     for row in rows:
         values = reader.values(row, columns)
@@ -64,7 +65,9 @@ def read_catalogue(file: Path, sources: Sequence[SourceDraft], context: Context)
         elif (earlier := seen.setdefault(_label(label), row)).cells != row.cells:
             context.problem(file, table.place(row), f"{label!r} is also in row {earlier.number}")
         else:
-            details = reader.details(row, values)
+            details, faults = reader.details(values)
+            for fault in faults:
+                context.problem(file, table.place(row), fault)
             for key in keys:
                 # A row for one document of a file wins over the row for the whole file.
                 former = result.details.get(key, {})
@@ -76,16 +79,14 @@ def read_catalogue(file: Path, sources: Sequence[SourceDraft], context: Context)
 class DetailsReader:
     """Turns the cells of a row into the details of a source."""
 
-    def __init__(self, table: Table, lexicons: Sequence[Lexicon], context: Context) -> None:
-        self._table, self._lexicons, self._context = table, lexicons, context
+    def __init__(
+        self, lexicons: Sequence[Lexicon], order: DateOrder | None, calendar: Calendar | None
+    ) -> None:
+        self._lexicons, self._order = lexicons, order
+        self._calendar = calendar or Calendar.GREGORIAN
         self._words = CellWords(lexicon[TableWords] for lexicon in lexicons)
         self._above: dict[str, str] = {}
-        self._languages = {
-            header_key(name): code
-            for lexicon in lexicons
-            for code, names in lexicon[TableWords].languages.items()
-            for name in names
-        }
+        self._languages = language_names(lexicons)
 
     def values(self, row: Line, columns: dict[str, int]) -> dict[str, str]:
         """The row's values by field. Call it on every row in order, so that dittos resolve."""
@@ -101,8 +102,9 @@ class DetailsReader:
         self._above = values
         return {name: value for name, value in values.items() if value}
 
-    def details(self, row: Line, values: dict[str, str]) -> dict[str, Any]:
-        """The fields of `SourceDetails` that the values give."""
+    def details(self, values: dict[str, str]) -> tuple[dict[str, Any], list[str]]:
+        """The fields of `SourceDetails` that the values give, and what is wrong with the rest."""
+        faults = []
         details: dict[str, Any] = {
             name: values[name]
             for name in ("title", "reference", "publisher", "url")
@@ -118,15 +120,11 @@ class DetailsReader:
                     details[name] = read(values[name])
             except InvalidError as error:
                 hint = " Use --date-order." if isinstance(error, AmbiguousDateError) else ""
-                self._context.problem(
-                    self._table.file, self._table.place(row), error.message + hint
-                )
-        return details
+                faults.append(error.message + hint)
+        return details, faults
 
     def _date(self, value: str) -> object:
-        options = self._context.options
-        calendar = options.calendar or Calendar.GREGORIAN
-        return read_date(value, self._lexicons, order=options.date_order, calendar=calendar)
+        return read_date(value, self._lexicons, order=self._order, calendar=self._calendar)
 
     def _language(self, value: str) -> object:
         first = re.split(r"[|;,/]", value)[0].strip()

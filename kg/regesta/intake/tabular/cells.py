@@ -1,7 +1,7 @@
 """What a cell holds: a value, or one of the ways in which a transcriber says there is none."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 
 from regesta.lexicon import Lexicon, Lexicons
@@ -63,3 +63,20 @@ class CellWords:
             return whole
         damaged = self._illegible.intersection(_WORD.findall(fold(cell)))
         return Content.ILLEGIBLE if damaged else Content.VALUE
+
+
+def capitalised(name: str, small: Collection[str]) -> str:
+    """A name with the usual capitals, where it was typed all in one case."""
+    if not (name.islower() or name.isupper()):
+        return name
+    return _WORD.sub(lambda word: word[0] if word[0] in small else word[0].title(), name.lower())
+
+
+def language_names(lexicons: Iterable[Lexicon]) -> dict[str, str]:
+    """The code of each language, under the key of each name for it."""
+    return {
+        header_key(name): code
+        for lexicon in lexicons
+        for code, names in lexicon[TableWords].languages.items()
+        for name in names
+    }

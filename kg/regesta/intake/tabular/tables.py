@@ -1,6 +1,6 @@
 """Finds the header among a file's rows, and gives each row's cells by column."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -58,7 +58,7 @@ class Table:
 
 
 def read_table(
-    file: Path, context: Context, expected: Collection[str], sheet: str | None = None
+    file: Path, context: Context, expected: Container[str], sheet: str | None = None
 ) -> Table:
     """A file's table. Its header is the early row that has most of the expected header keys."""
     name = context.name(file)
@@ -82,7 +82,7 @@ def read_table(
     return Table(file, grid.sheet, header, grid.lines[index + 1 :], above=index)
 
 
-def _header(grid: Grid, expected: Collection[str]) -> tuple[int, int]:
+def _header(grid: Grid, expected: Container[str]) -> tuple[int, int]:
     """How many expected headers the likeliest header row has, and its index."""
     early = [{header_key(c) for c in line.cells if c} for line in grid.lines[:_HEADER_WITHIN]]
     widest = max(map(len, early))

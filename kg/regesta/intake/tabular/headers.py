@@ -1,0 +1,96 @@
+"""What a register's header means, by the words of the lexicons: whose column, and what of."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from regesta.lexicon import Lexicon
+from regesta.lexicon.sections.tables import TableWords, header_key
+
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_TOKEN = re.compile(r"\d+|[^\W\d_]+")
+_LONGEST = 4
+_PARENTS = ("father", "mother")
+
+
+class Whose(NamedTuple):
+    """A person by their part, such as the husband's father or the second witness."""
+
+    parts: tuple[str, ...] = ()
+    number: str = ""
+
+    @property
+    def label(self) -> str:
+        return "_".join(filter(None, [*(self.parts or ["person"]), self.number]))
+
+
+class Meaning(NamedTuple):
+    whose: Whose
+    attribute: str
+    act: str | None = None
+    is_precision: bool = False
+
+
+class HeaderWords:
+    """The words of several lexicons. Where two differ on a word, the first counts."""
+
+    def __init__(self, lexicons: Sequence[Lexicon]) -> None:
+        self._lexicons = lexicons
+        self._words: dict[str, tuple[str, str]] = {}
+        for lexicon in lexicons:
+            for word, sense in _senses(lexicon[TableWords]):
+                self._words.setdefault(header_key(word), sense)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._words
+
+    def fitted_to(self, headers: Sequence[str]) -> "HeaderWords":
+        """With the language of these headers first, which need not be that of the cells."""
+
+        def understood(lexicon: Lexicon) -> int:
+            words = HeaderWords([lexicon])
+            return sum(words.meaning(header) is not None for header in headers)
+
+        return HeaderWords(sorted(self._lexicons, key=understood, reverse=True))
+
+    def act(self, text: str) -> str | None:
+        """The kind of act that some word of the text names."""
+        return next((name for sort, name in self._read(text) if sort == "act"), None)
+
+    def meaning(self, header: str) -> Meaning | None:
+        """None unless every word is understood: `father_age` must not pass for a name."""
+        found: dict[str, list[str]] = {}
+        for sort, name in self._read(header):
+            found.setdefault(sort, []).append(name)
+        attributes = [name for name in found.get("attribute", []) if name != "precision"]
+        if "unknown" in found or len(attributes) > 1 or not (attributes or "person" in found):
+            return None
+        parts = sorted(found.get("person", []), key=lambda part: part in _PARENTS)
+        return Meaning(
+            Whose(tuple(parts), "".join(found.get("number", []))),
+            attributes[0] if attributes else "name",
+            next(iter(found.get("act", [])), None),
+            "precision" in found.get("attribute", []),
+        )
+
+    def _read(self, text: str) -> Iterator[tuple[str, str]]:
+        tokens = [header_key(token) for token in _TOKEN.findall(_CAMEL.sub(" ", text))]
+        at = 0
+        while at < len(tokens):
+            ends = range(min(len(tokens), at + _LONGEST), at, -1)
+            end = next((end for end in ends if "".join(tokens[at:end]) in self._words), None)
+            if end:
+                yield self._words["".join(tokens[at:end])]
+            elif tokens[at].isdigit():
+                yield "number", tokens[at]
+            elif len(tokens[at]) > 1:  # A lone letter is what an apostrophe leaves.
+                yield "unknown", tokens[at]
+            at = end or at + 1
+
+
+def _senses(words: TableWords) -> Iterator[tuple[str, tuple[str, str]]]:
+    for attribute, listed in words.attributes.items():
+        yield from ((word, ("attribute", attribute)) for word in listed)
+    for sort, table in (("person", words.people), ("act", words.acts)):
+        yield from ((word, (sort, name)) for name, listed in table.items() for word in listed)
+    yield from ((word, ("link", "")) for word in words.lower_case)

@@ -1,0 +1,240 @@
+"""Drafts a mapping from a table's headers. It is a proposal, for a person to read and mend."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from regesta.errors import InvalidError
+from regesta.intake.reading import Context
+from regesta.intake.tabular.cells import lexicons_for
+from regesta.intake.tabular.headers import HeaderWords, Meaning, Whose
+from regesta.intake.tabular.mapping import DatePrecision
+from regesta.intake.tabular.tables import Table, read_table
+from regesta.lexicon import Lexicon
+from regesta.lexicon.dates import AmbiguousDateError, read_date
+from regesta.lexicon.sections.tables import TableWords, header_key
+from regesta.model.vocabulary import Kind
+
+_SPOUSES = ("husband", "wife", "spouse")
+_PARENTS = ("father", "mother")
+_SEXES = {"husband": "male", "father": "male", "wife": "female", "mother": "female"}
+# The act that a person's part implies where no word names it, the most telling first.
+_IMPLIED = {
+    "deceased": "death", "husband": "marriage", "wife": "marriage", "seller": "sale",
+    "buyer": "sale", "plaintiff": "lawsuit", "debtor": "debt", "testator": "will",
+    "godparent": "baptism",
+}  # fmt: skip
+_MAIN = ((), ("child",), ("deceased",))
+
+_Keys = dict[str, object]
+
+
+def suggest_mapping(file: Path, context: Context) -> str:
+    """The text of a mapping for the table."""
+    lexicons = lexicons_for(context.lexicons, context.language)
+    words = HeaderWords(lexicons)
+    table = read_table(file, context, words, context.options.sheet)
+    words = words.fitted_to(table.header)
+    meanings = {header: m for header in table.header if header and (m := words.meaning(header))}
+    draft = _Draft(table, meanings, _kind(table, meanings, words, context))
+    blocks = list(draft.blocks(lexicons))
+    heading: _Keys = {
+        "title": file.stem,
+        "language": context.language,
+        "sheet": table.sheet,
+        "date_order": context.options.date_order,
+        "id": draft.id_columns(),
+        "page": draft.take((), "page"),
+    }
+    notes = [
+        f"# A draft from the headers of {_toml(file.name)}. Read it before you import with it."
+    ]
+    if not context.options.date_order and draft.has_ambiguous_dates(lexicons):
+        notes.append('# Some dates can be read two ways. Add date_order = "dmy" or "mdy".')
+    if not any(name in ("[act]", "[[claims]]", "[text]") for name, _ in blocks):
+        notes.append("# No header was recognised as naming a person. Add [people.…] and an [act].")
+    unused = [header for header in table.header if header and header not in draft.used]
+    tail = ["# Not mapped:", *(f"#   {header}" for header in unused)] if unused else []
+    parts = [[*notes, *_lines(heading)], *([name, *_lines(keys)] for name, keys in blocks), tail]
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _kind(
+    table: Table, meanings: dict[str, Meaning], words: HeaderWords, context: Context
+) -> Kind | None:
+    """The act of each row: by the file's name, by the headers, or by who takes part."""
+    parts = {meaning.whose.parts[0] for meaning in meanings.values() if meaning.whose.parts}
+    found = [
+        words.act(f"{table.sheet or ''} {table.file.stem}"),
+        *(meaning.act for meaning in meanings.values()),
+        *(words.act(cell) for line in table.lines[:1] for cell in line.cells if " " not in cell),
+        *(act for part, act in _IMPLIED.items() if part in parts),
+    ]
+    return next((context.vocabulary.kinds.get(name) for name in found if name), None)
+
+
+@dataclass
+class _Draft:
+    table: Table
+    meanings: dict[str, Meaning]
+    kind: Kind | None
+    used: set[str] = field(default_factory=set)
+
+    def find(self, whose: Whose | tuple[()], attribute: str) -> list[str]:
+        """The columns with this meaning; one that names the act comes first."""
+        act = self.kind.name if self.kind else None
+        found = [
+            header
+            for header, meaning in self.meanings.items()
+            if (meaning.whose, meaning.attribute) == (whose or Whose(), attribute)
+            and meaning.act in (None, act)
+            and not meaning.is_precision
+        ]
+        return sorted(found, key=lambda header: self.meanings[header].act is None)
+
+    def take(self, whose: Whose | tuple[()], attribute: str, most: int = 9) -> list[str]:
+        found = self.find(whose, attribute)[:most]
+        self.used.update(found)
+        return found
+
+    def one(self, whose: Whose | tuple[()], attribute: str) -> str | None:
+        return next(iter(self.take(whose, attribute, 1)), None)
+
+    def values(self, header: str) -> list[str]:
+        at = self.table.header.index(header)
+        return [line.cells[at] if at < len(line.cells) else "" for line in self.table.lines]
+
+    def id_columns(self) -> list[str]:
+        """The columns that look like ids, if together they tell every row from the others."""
+        columns = self.find((), "id")
+        rows = list(zip(*map(self.values, columns), strict=True))
+        return self.take((), "id") if rows and len(set(rows)) == len(rows) else []
+
+    def has_ambiguous_dates(self, lexicons: Sequence[Lexicon]) -> bool:
+        columns = [h for h in self.used if self.meanings[h].attribute.endswith("date")]
+        for value in {value for header in columns for value in self.values(header) if value}:
+            try:
+                read_date(value, lexicons)
+            except AmbiguousDateError:
+                return True
+            except InvalidError:
+                continue
+        return False
+
+    def blocks(self, lexicons: Sequence[Lexicon]) -> Iterator[tuple[str, _Keys]]:
+        named = (m.whose for m in self.meanings.values() if m.attribute in ("name", "surname"))
+        people = list(dict.fromkeys(named))
+        if text := self.one((), "text"):
+            yield "[text]", {"column": text, **self._text_details(lexicons)}
+            if not any(whose.parts for whose in people):
+                return
+        for whose in people:
+            yield f"[people.{whose.label}]", self._person(whose)
+        date = self.one((), "date")
+        main = next((whose for whose in people if whose.parts in _MAIN), None)
+        if act := self._act(people, main, date):
+            yield "[act]", act
+        for whose in people:
+            for claim in (*self._kin(whose, people, main), *self._life(whose, main, date)):
+                yield "[[claims]]", claim
+        yield from self._column_rules()
+
+    def _text_details(self, lexicons: Sequence[Lexicon]) -> _Keys:
+        by_key = {header_key(header): header for header in self.table.header}
+        details: _Keys = {}
+        for lexicon in lexicons:
+            for name, usual in lexicon[TableWords].catalogue.items():
+                found = (by_key[key] for key in map(header_key, (name, *usual)) if key in by_key)
+                if name != "file" and name not in details and (header := next(found, None)):
+                    details[name] = header
+                    self.meanings.setdefault(header, Meaning(Whose(), name))
+                    self.used.add(header)
+        return details
+
+    def _person(self, whose: Whose) -> _Keys:
+        return {
+            "name": [*self.take(whose, "name", 1), *self.take(whose, "surname")],
+            "sex": _SEXES.get(whose.parts[-1]) if whose.parts else None,
+            "sex_column": self.one(whose, "sex"),
+        }
+
+    def _act(self, people: list[Whose], main: Whose | None, date: str | None) -> _Keys | None:
+        kind = self.kind
+        if kind is None:
+            return None
+        roles: dict[str, list[str]] = {}
+        for whose in people:
+            part = whose.parts[0] if len(whose.parts) == 1 else None
+            role = "spouse" if part in _SPOUSES else part
+            role = kind.principal if whose == main and kind.principal else role
+            if role and role in kind.roles:
+                roles.setdefault(role, []).append(whose.label)
+        if not roles.keys() & set(kind.core):
+            return None
+        roles["place"] = self.take((), "place", 1)
+        roles["goods"] = self.take((), "goods") if "goods" in kind.roles else []
+        return _claim(kind.name, roles, date=date, amount=self.one((), "amount"))
+
+    def _kin(self, whose: Whose, people: list[Whose], main: Whose | None) -> Iterator[_Keys]:
+        lineage = () if whose == main else whose.parts
+        if whose == main or whose.parts:
+            kin = {part: Whose((*lineage, part), whose.number) for part in _PARENTS}
+            parents = {part: [other.label] for part, other in kin.items() if other in people}
+            if parents:
+                yield _claim("parentage", {"child": [whose.label], **parents})
+        is_wedding = self.kind and self.kind.name == "marriage"
+        if main and not is_wedding and len(whose.parts) == 1 and whose.parts[0] in _SPOUSES:
+            yield _claim("marriage", {"spouse": [main.label, whose.label]})
+
+    def _life(self, whose: Whose, main: Whose | None, date: str | None) -> Iterator[_Keys]:
+        def take(attribute: str) -> list[str]:
+            return self.take(whose, attribute) or (
+                self.take((), attribute) if whose == main else []
+            )
+
+        who = [whose.label]
+        born, where = take("birth_date")[:1], take("birth_place")[:1]
+        if born or where:
+            yield _claim("birth", {"newborn": who, "place": where}, date=born)
+        for column in take("death_date"):
+            yield _claim("death", {"deceased": who}, date=column)
+        for column in take("nativity"):
+            yield _claim("nativity", {"subject": who, "place": [column]})
+        for column in take("residence"):
+            yield _claim("residence", {"subject": who, "place": [column]}, date=date)
+        for kind in ("occupation", "status"):
+            for column in take(kind):
+                yield _claim(kind, {"subject": who}, term=column, date=date)
+
+    def _column_rules(self) -> Iterator[tuple[str, _Keys]]:
+        names = [h for h, m in self.meanings.items() if m.attribute in ("name", "surname")]
+        typed = "".join(value for header in names for value in self.values(header))
+        if typed.islower() or typed.isupper():
+            yield "[[columns]]", {"names": names, "case": "name"}
+        stated: dict[str, None] = {}
+        for header, meaning in self.meanings.items():
+            dates = self.find(meaning.whose, meaning.attribute) if meaning.is_precision else []
+            if dates and dates[0] in self.used:
+                self.used.add(header)
+                stated |= dict.fromkeys(filter(None, self.values(header)))
+                yield "[[columns]]", {"names": dates[0], "precision": header}
+        if stated:
+            # Until a person says otherwise, a date that is not called exact is taken loosely.
+            own = {precision.value for precision in DatePrecision}
+            loose = DatePrecision.ABOUT_YEAR.value
+            yield "[precision]", {_toml(word): word if word in own else loose for word in stated}
+
+
+def _claim(kind: str, roles: dict[str, list[str]], **others: object) -> _Keys:
+    return {"kind": kind, **{f"roles.{role}": who for role, who in roles.items()}, **others}
+
+
+def _lines(keys: _Keys) -> list[str]:
+    return [f"{key} = {_toml(value)}" for key, value in keys.items() if value]
+
+
+def _toml(value: object) -> str:
+    """JSON's strings and lists are TOML's too."""
+    single = isinstance(value, list) and len(value) == 1
+    return json.dumps(value[0] if isinstance(value, list) and single else value, ensure_ascii=False)
