@@ -32,6 +32,8 @@ class Options(Value):
     """The encoding of text files, where it is not recognised."""
     split: int | None = Field(default=None, ge=1, le=6)
     """Start a new source at each heading of this level or above."""
+    split_at: Words | None = None
+    """Start a new source at each short paragraph or heading that begins with these words."""
     context: Path | None = None
     """A JSON-LD context file, to stand for the remote one that a file names."""
     publisher: Words | None = None

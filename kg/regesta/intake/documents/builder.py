@@ -1,0 +1,166 @@
+"""Builds a transcript piece by piece, and keeps places in it right while the text is tidied."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+from regesta.model.sources import Line, Page, Region, Transcript
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
+_SOFT_HYPHEN = "\xad"
+# Transcribers use these only for a word that runs on, while a plain hyphen may be the word's own.
+_RUNS_ON = f"{_SOFT_HYPHEN}¬⸗"
+_HYPHENS = "-‐="
+_WORD = re.compile(r"\S+")
+
+
+@dataclass
+class Mark:
+    """A place in a text that is being built. Its offset is final once the text is finished."""
+
+    offset: int
+
+
+class TranscriptBuilder:
+    """Collapses white space, parts paragraphs by a blank line, and rejoins split words."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+        self._gap = ""
+        self._wrapped = False
+        self._glued = False
+        self._marks: list[Mark] = []
+        self._pages: list[tuple[Mark, dict[str, Any]]] = []
+        self._lines: list[tuple[str, Mark, Mark, Region | None, str]] = []
+        self._content = ""
+        self.rejoined = 0
+        """How many words that were split at a line's end have been made whole."""
+
+    def add(self, text: str) -> None:
+        """Append running text."""
+        text = _INVISIBLE.sub("", text)
+        if text[:1].isspace():
+            self._widen(" ")
+        if not (words := " ".join(text.split())):
+            return
+        if self._wrapped and len(self._gap) < 2:
+            self._rejoin(words)
+        gap = self._gap if self._pieces and not (self._glued and self._gap == " ") else ""
+        # A soft hyphen is kept only while it may turn out to end a line.
+        piece = gap + words[:-1].replace(_SOFT_HYPHEN, "") + words[-1]
+        if self._tail().endswith(_SOFT_HYPHEN):
+            self._drop_last()
+        self._pieces.append(piece)
+        self._length += len(piece)
+        self._gap = " " if text[-1].isspace() else ""
+        self._wrapped = self._glued = False
+
+    def add_wrapped(self, text: str) -> None:
+        """Append text whose line ends are only where the writer ran out of room."""
+        for index, line in enumerate(text.split("\n")):
+            if index:
+                self.wrap()
+            self.add(line)
+
+    def wrap(self) -> None:
+        """A line ends inside a paragraph: a space, unless a hyphen splits a word there."""
+        self._widen(" ")
+        self._wrapped = True
+
+    def glue(self) -> None:
+        """The word is known to go on, whatever white space comes between."""
+        self._wrapped = self._glued = True
+
+    def new_line(self) -> None:
+        """A line break that is meant, as in verse or a list."""
+        if len(self._gap) < 2:
+            self._gap = "\n"
+
+    def paragraph(self) -> None:
+        self._gap = "\n\n"
+
+    def mark(self) -> Mark:
+        """The present place."""
+        self._marks.append(Mark(self._length))
+        return self._marks[-1]
+
+    def page(self, label: str | None = None, **image: Any) -> int:
+        """Start a page here, and give its number. `image` is the other fields of a `Page`."""
+        self._pages.append((self.mark(), {"label": label or None, **image}))
+        return len(self._pages)
+
+    def line(self, key: str, text: str, region: Region | None) -> None:
+        """Append one written line that has a place on the page."""
+        start = self.mark()
+        self.add(text)
+        written = unicodedata.normalize("NFC", " ".join(text.split()))
+        self._lines.append((key, start, self.mark(), region, written))
+
+    def finish(self) -> Transcript:
+        """The transcript, in NFC. Nothing may be added afterwards."""
+        if self._tail().endswith(_SOFT_HYPHEN):
+            self._drop_last()
+        self._content = _composed("".join(self._pieces), self._marks)
+        ends = [mark for mark, _ in self._pages[1:]] + [Mark(len(self._content))]
+        pages, lines = [], []
+        for number, ((first, fields), last) in enumerate(zip(self._pages, ends, strict=False), 1):
+            start, end = self.span(first, last)
+            pages.append(Page(number=number, start=start, end=end, **fields))
+        for key, first, last, region, written in self._lines:
+            start, end = self.span(first, last)
+            other = None if written == self._content[start:end] else written
+            lines.append(Line(key=key, start=start, end=end, region=region, written=other))
+        return Transcript(content=self._content, pages=tuple(pages), lines=tuple(lines))
+
+    def span(self, first: Mark, last: Mark) -> tuple[int, int]:
+        """The offsets of the finished text between two marks, less white space at its ends."""
+        stretch = self._content[first.offset : last.offset]
+        start = first.offset + len(stretch) - len(stretch.lstrip())
+        return start, start + len(stretch.strip())
+
+    def _widen(self, gap: str) -> None:
+        self._gap = self._gap or gap
+
+    def _tail(self) -> str:
+        return "".join(piece[-2:] for piece in self._pieces[-2:])[-2:]
+
+    def _rejoin(self, following: str) -> None:
+        tail = self._tail()
+        hyphenated = len(tail) == 2 and tail[1] in _RUNS_ON + _HYPHENS
+        if hyphenated and (tail[0].isalnum() or unicodedata.combining(tail[0])):
+            # Before a capital or a digit the hyphen is the word's own: Saint-Denis, 1660-61.
+            if tail[1] in _RUNS_ON or (following[0].islower() and not tail[0].isdigit()):
+                self._drop_last()
+        elif not self._glued:
+            return
+        self._gap = ""
+        self.rejoined += 1
+
+    def _drop_last(self) -> None:
+        if rest := self._pieces.pop()[:-1]:
+            self._pieces.append(rest)
+        self._length -= 1
+        for mark in reversed(self._marks):
+            if mark.offset <= self._length:
+                break
+            mark.offset = self._length
+
+
+def _composed(text: str, marks: list[Mark]) -> str:
+    """The text in NFC, with the marks moved to match. Nothing composes across white space."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    starts, moved, shift = [], [], 0
+    for word in _WORD.finditer(text):
+        starts.append(word.start())
+        moved.append(word.start() + shift)
+        shift += len(unicodedata.normalize("NFC", word[0])) - len(word[0])
+    for mark in marks:
+        index, cut = bisect_right(starts, mark.offset) - 1, mark.offset
+        while cut < len(text) and unicodedata.combining(text[cut]):
+            cut += 1  # An accent stays with its letter.
+        mark.offset = moved[index] + len(unicodedata.normalize("NFC", text[starts[index] : cut]))
+    return unicodedata.normalize("NFC", text)
