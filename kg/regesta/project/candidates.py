@@ -87,7 +87,9 @@ class Candidates(Subject):
         with self._decide("entity.answer") as tx:
             first, second = (lookup.current_entity(tx, each) for each in (entity, other))
             _distinct(first, second)
-            said = tx.add(IdentityAnswer, entity=entity, other=other, answer=answer, note=note or None)
+            said = tx.add(
+                IdentityAnswer, entity=entity, other=other, answer=answer, note=note or None
+            )
             if said.answer is Answer.SAME:
                 record_merge(tx, entity, other, note)
             else:
@@ -111,7 +113,9 @@ def _answers(snapshot: Snapshot, entity: Id | None) -> _Answers:
     found: Iterable[IdentityAnswer]
     if entity:
         family = families(snapshot, [entity])[entity]
-        found = (a for side in ("entity", "other") for a in snapshot.find(IdentityAnswer, side, family))
+        found = (
+            a for side in ("entity", "other") for a in snapshot.find(IdentityAnswer, side, family)
+        )
     else:
         found = snapshot.all(IdentityAnswer)
     given = sorted(found, key=lambda answer: answer.id)

@@ -89,6 +89,7 @@ class Graphs(Subject):
         """Derive the entities, the facts and the index anew from the records."""
         self._require(AccountRole.CURATOR)
         change = self._workspace.store.rebuild()
+        self._workspace.search.discard()
         for reset in self._workspace.on_rebuild:
             reset()
         self._workspace.service(Shelf).clear()

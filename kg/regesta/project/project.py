@@ -13,6 +13,7 @@ from regesta.errors import ConflictError, InvalidError, UnavailableError
 from regesta.model.accounts import Account
 from regesta.model.settings import Settings
 from regesta.project.accounts import Accounts
+from regesta.project.candidates import Candidates
 from regesta.project.claims import Claims
 from regesta.project.curation import Curating
 from regesta.project.entities import Entities
@@ -24,6 +25,7 @@ from regesta.project.graph import Graphs
 from regesta.project.history import History
 from regesta.project.imports import Imports
 from regesta.project.languages import require_known
+from regesta.project.search import Searching
 from regesta.project.sources import Sources
 from regesta.project.subject import Subject
 from regesta.project.vocabulary import Terms
@@ -53,6 +55,7 @@ class Project:
     """
 
     accounts = Actions(Accounts)
+    candidates = Actions(Candidates)
     claims = Actions(Claims)
     curation = Actions(Curating)
     entities = Actions(Entities)
@@ -62,6 +65,7 @@ class Project:
     graph = Actions(Graphs)
     history = Actions(History)
     imports = Actions(Imports)
+    search = Actions(Searching)
     sources = Actions(Sources)
     vocabulary = Actions(Terms)
 
@@ -111,11 +115,11 @@ class Project:
 
     @classmethod
     @contextmanager
-    def attempt(cls, path: Path | str, languages: Sequence[str]) -> Iterator[Self]:
+    def attempt(cls, path: Path | str, languages: Sequence[str], *, title: str | None = None) -> Iterator[Self]:
         """Make a project for a block. If that fails with nothing stored, no project is left."""
         root = Path(path).resolve()
         made = [folder for folder in (root, *root.parents) if not folder.exists()]
-        with cls.create(root, languages) as project:
+        with cls.create(root, languages, title=title) as project:
             try:
                 yield project
             except BaseException:

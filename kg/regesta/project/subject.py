@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from regesta.errors import ForbiddenError, InvalidError
 from regesta.model.accounts import Account, AccountKind, AccountRole
-from regesta.model.base import Id
 from regesta.model.provenance import Author
 from regesta.model.views import Listing, Receipt
 from regesta.project.workspace import Workspace
 from regesta.store.snapshot import Snapshot
 from regesta.store.transaction import Transaction
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -69,7 +69,7 @@ def receipt(transaction: Transaction) -> Receipt:
 
 
 def listing(
-    ids: Sequence[Id], load: Callable[[Sequence[Id]], Sequence[T]], offset: int, limit: int | None
+    ids: Sequence[K], load: Callable[[Sequence[K]], Sequence[T]], offset: int, limit: int | None
 ) -> Listing[T]:
     """One page of the ids, of which only that page is loaded."""
     if offset < 0 or (limit is not None and limit < 0):

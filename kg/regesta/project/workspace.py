@@ -13,6 +13,7 @@ from regesta.model.vocabulary import load_vocabulary
 from regesta.project.credentials import Credentials
 from regesta.project.folder import Folder
 from regesta.store.embedded import EmbeddedBackend
+from regesta.store.search import SearchIndex
 from regesta.store.shacl import load_shapes
 from regesta.store.store import Store
 from regesta.store.terms import Iris
@@ -50,6 +51,10 @@ class Workspace:
             iris = Iris(self.settings.base_iri)
             self.store = Store(backend, iris, self.vocabulary, self.lexicons, shapes)
             stack.callback(self.store.close)
+            # Not made on demand like a service, since it must hear of every action.
+            self.search = SearchIndex(folder.derived / "search.sqlite", self.store, self.lexicons)
+            self.store.listeners.append(self.search.note)
+            stack.callback(self.search.close)
             self._closing = stack.pop_all()
 
     def service(self, make: Callable[["Workspace"], T]) -> T:

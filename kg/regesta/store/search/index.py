@@ -44,7 +44,9 @@ class SearchIndex:
                 self.discard()
                 return self._ask(question)
         except (sqlite3.Error, OSError) as error:
-            raise UnavailableError(f"The search index {self._path} cannot be made: {error}") from error
+            raise UnavailableError(
+                f"The search index {self._path} cannot be made: {error}"
+            ) from error
 
     def note(self, action: Id, derived: Derivation) -> None:
         """Listens to the store."""
@@ -135,7 +137,9 @@ class SearchIndex:
             state = states.get(entity)
             lexicon = self._lexicons[state.language if state else None]
             names.put(db, entity, state, lexicon)
-            db.execute("INSERT OR IGNORE INTO lexicons VALUES (?, ?)", (lexicon.code, lexicon.version))
+            db.execute(
+                "INSERT OR IGNORE INTO lexicons VALUES (?, ?)", (lexicon.code, lexicon.version)
+            )
 
     def _index_sources(self, db: sqlite3.Connection, sources: list[Id]) -> None:
         states = self._store.read().states(SourceState, sources)

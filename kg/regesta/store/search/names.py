@@ -52,7 +52,9 @@ def put(db: sqlite3.Connection, entity: Id, state: EntityState | None, lexicon: 
     same = "UPDATE entities SET mentions = ? WHERE id = ? AND type = ? AND signatures = ?"
     if not db.execute(same, values).rowcount:
         _unfile(db, entity)
-        db.execute("INSERT INTO entities (mentions, id, type, signatures) VALUES (?, ?, ?, ?)", values)
+        db.execute(
+            "INSERT INTO entities (mentions, id, type, signatures) VALUES (?, ?, ?, ?)", values
+        )
         filed = {(key, _order(f), entity) for f in forms for key, _ in blocks(f, state.type)}
         db.executemany("INSERT INTO blocks VALUES (?, ?, ?)", filed)
 

@@ -103,5 +103,7 @@ def _groups(spans: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
 def _around(content: str, start: int, end: int) -> tuple[int, int]:
     """Some context on each side, in whole words."""
     before = content.find(" ", start - _CONTEXT, start) + 1 if start > _CONTEXT else 0
-    after = content.rfind(" ", end, end + _CONTEXT) if end + _CONTEXT < len(content) else len(content)
+    after = (
+        content.rfind(" ", end, end + _CONTEXT) if end + _CONTEXT < len(content) else len(content)
+    )
     return before or (start if start > _CONTEXT else 0), max(after, end)
