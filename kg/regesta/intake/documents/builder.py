@@ -106,8 +106,11 @@ class TranscriptBuilder:
         self._content = _composed("".join(self._pieces), self._marks)
         ends = [mark for mark, _ in self._pages[1:]] + [Mark(len(self._content))]
         pages, lines = [], []
+        numbered = any(fields["label"] for _, fields in self._pages)
         for number, ((first, fields), last) in enumerate(zip(self._pages, ends, strict=False), 1):
             start, end = self.span(first, last)
+            if numbered and not fields["label"]:
+                fields["label"] = f"[{number}]"  # So that it is not taken for a printed number.
             pages.append(Page(number=number, start=start, end=end, **fields))
         for key, first, last, region, written in self._lines:
             start, end = self.span(first, last)

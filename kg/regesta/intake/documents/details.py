@@ -14,6 +14,35 @@ Stated: TypeAlias = dict[str, str]
 """Details as the file words them, under the names of `SourceDetails`. A blank says nothing."""
 
 _LANGUAGE = re.compile(r"([a-z]{2,3})(?:-[a-z0-9]{2,8})*")
+# Library catalogues give ISO 639-2 codes, where BCP 47 wants the two-letter one.
+_SHORTER = dict(
+    pair.split(":")
+    for pair in [
+        "ara:ar",
+        "cat:ca",
+        "ces:cs",
+        "cze:cs",
+        "dan:da",
+        "deu:de",
+        "dut:nl",
+        "eng:en",
+        "fra:fr",
+        "fre:fr",
+        "ger:de",
+        "glg:gl",
+        "heb:he",
+        "hun:hu",
+        "ita:it",
+        "lat:la",
+        "nld:nl",
+        "nor:no",
+        "pol:pl",
+        "por:pt",
+        "rus:ru",
+        "spa:es",
+        "swe:sv",
+    ]
+)
 
 
 def details_of(stated: Stated, context: Context) -> SourceDetails:
@@ -28,7 +57,7 @@ def language_of(tag: str | None, context: Context) -> str | None:
     match = _LANGUAGE.fullmatch((tag or "").strip().lower().replace("_", "-"))
     if not match or match[1] == "und":
         return None
-    return match[0] if match[0] in context.languages else match[1]
+    return match[0] if match[0] in context.languages else _SHORTER.get(match[1], match[1])
 
 
 def date_of(text: str, language: str | None, context: Context) -> HistoricalDate | None:

@@ -22,7 +22,7 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     """The `key: value` lines between rules at the top of a file, and the rest of the file."""
     if not (match := _FRONT_MATTER.match(text)):
         return {}, text
-    # Not a YAML parser's work: it would turn 1750-03-04 into a date, and the language no into False.
+    # A YAML parser would turn 1750-03-04 into a date, and the language `no` into False.
     fields = {key: value.strip().strip("\"'") for key, value in _FIELD.findall(match[1])}
     return fields, text[match.end() :]
 

@@ -102,7 +102,7 @@ def _refusal(
     if "amplification" in message or "entity reference loop" in message.lower():
         return LimitError(f"{name} declares entities that expand to many times its own size.")
     problems = []
-    for entry in list(parser.error_log)[:20]:  # type: ignore[attr-defined]
+    for entry in list(parser.error_log)[:20]:
         note = entry.message.strip()
         if note.startswith("Entity") and "not defined" in note:
             note += ". Entities from other files are never read: write the text in its place"

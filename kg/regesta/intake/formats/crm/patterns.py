@@ -1,0 +1,37 @@
+"""Which CRM events and properties give which kinds of claim, as data."""
+
+from typing import NamedTuple
+
+
+class Event(NamedTuple):
+    kind: str
+    roles: dict[str, str]
+    """By property. The first `needed` of them say whose event it is."""
+    needed: int = 1
+
+
+_BIRTH = {"P98": "newborn", "P96": "birth_mother", "P97": "birth_father"}
+
+EVENTS = {
+    "E67": Event("birth", {"P92": "newborn", **_BIRTH}, 2),
+    "E69": Event("death", {"P100": "deceased", "P93": "deceased"}, 2),
+    # These two are a birth and a death only if they befall a person.
+    "E63": Event("birth", {"P92": "newborn"}),
+    "E64": Event("death", {"P93": "deceased"}),
+    "E96": Event("sale", {"P22": "buyer", "P23": "seller", "P24": "goods"}, 2),
+    "E8": Event("acquisition", {"P22": "receiver", "P23": "giver", "P24": "goods"}, 2),
+    "E85": Event("membership", {"P143": "member", "P144": "body"}),
+    "E86": Event("leaving", {"P145": "leaver", "P146": "former_body"}),
+    "E9": Event("travel", {"P25": "traveller", "P27": "origin", "P26": "destination"}),
+}
+"""By class, the narrower first."""
+
+IMPLIED = {"P98": "E67", "P100": "E69", "P22": "E8", "P23": "E8", "P143": "E85", "P145": "E86"}
+"""The class of a node that states none, from the domain of a property that it has."""
+
+RELATIONS = {
+    "P152": ("parentage", "child", "parent"),
+    "P74": ("residence", "subject", "place"),
+    "P107": ("membership", "body", "member"),
+}
+"""By property: the kind, and the roles of the statement's subject and object."""

@@ -1,0 +1,17 @@
+"""TEI: a reading text with its tagged names, lists of persons and places, and factoids."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from regesta.intake.documents.sniffing import root_is
+from regesta.intake.reading import Context, Format
+from regesta.model.drafts import SourceDraft
+
+
+def read(file: Path, context: Context) -> Iterator[SourceDraft]:
+    from regesta.intake.formats.tei.sources import read_sources
+
+    return read_sources(file, context)
+
+
+FORMAT = Format("TEI", (".xml", ".tei"), read, root_is("TEI", "teiCorpus", "TEI.2"))
