@@ -24,13 +24,13 @@ class Limits(Value):
     request_mb: PositiveFloat = 10
     """A request body other than an upload."""
     query_kb: PositiveFloat = 100
-    """The text of a SPARQL query over HTTP."""
+    """The text of a SPARQL query."""
     query_seconds: PositiveFloat = 30
-    """The time for a SPARQL query over HTTP."""
+    """The time for a SPARQL query."""
     query_memory_mb: PositiveInt = 2000
-    """The memory for a SPARQL query over HTTP."""
+    """The memory for a SPARQL query."""
     query_rows: PositiveInt = 100_000
-    """The rows of a SPARQL result over HTTP. A longer one is refused, never cut."""
+    """The rows of a SPARQL result. A longer one is refused, never cut."""
 
 
 class Settings(Value):

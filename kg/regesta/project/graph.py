@@ -1,5 +1,6 @@
 """The project as RDF: counting, querying, exporting and rebuilding."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -8,12 +9,14 @@ from regesta.errors import UnavailableError
 from regesta.files import replacing
 from regesta.model.accounts import AccountRole
 from regesta.model.base import Value
+from regesta.model.formats import ResultFormat, Serialised, TripleFormat
 from regesta.model.identity import EntityType
 from regesta.project.subject import Subject
+from regesta.project.workspace import Workspace
 from regesta.project.writing.shelf import Shelf
-from regesta.store import sparql, terms
-from regesta.store.embedded import EmbeddedBackend
+from regesta.store import terms
 from regesta.store.mapping.states import CRM_CLASSES
+from regesta.store.sparql.pool import QueryPool
 from regesta.store.terms import Graph
 
 
@@ -71,11 +74,26 @@ class Graphs(Subject):
             actions=count(Graph.LEDGER, "rdf:type", "rg:Action"),
         )
 
-    def query(self, query: str, *, format: sparql.ResultFormat = "json") -> str:
-        """Run read-only SPARQL, with the usual prefixes declared."""
-        store, nesting = self._workspace.store, self._workspace.settings.limits.nesting
-        assert isinstance(store.backend, EmbeddedBackend)
-        return sparql.run(store.backend.oxigraph, store.iris, query, format, nesting)
+    def query(self, query: str, *, format: ResultFormat = ResultFormat.JSON) -> str:
+        """Run read-only SPARQL under the project's limits, with the usual prefixes declared.
+
+        The result is in a W3C results format, or in Turtle for CONSTRUCT and DESCRIBE.
+        """
+        return self.answer(query, results=format).text
+
+    def answer(
+        self,
+        query: str,
+        *,
+        results: ResultFormat = ResultFormat.JSON,
+        triples: TripleFormat = TripleFormat.TURTLE,
+        default_graphs: Sequence[str] = (),
+        named_graphs: Sequence[str] = (),
+    ) -> Serialised:
+        """The same with all that the SPARQL Protocol can ask. Graphs given override `FROM`."""
+        pool = self._workspace.service(_query_pool)
+        formats = ResultFormat(results), TripleFormat(triples)
+        return pool.run(query, *formats, default_graphs, named_graphs)
 
     def export(self, path: Path) -> None:
         """Write every graph as N-Quads. A failure leaves an earlier file in place."""
@@ -94,3 +112,10 @@ class Graphs(Subject):
             reset()
         self._workspace.service(Shelf).clear()
         return Rebuilt(added=len(change.add), removed=len(change.remove))
+
+
+def _query_pool(workspace: Workspace) -> QueryPool:
+    folder = workspace.folder.derived / "checkpoints"
+    pool = QueryPool(workspace.store, folder, workspace.settings.limits)
+    workspace.on_rebuild.append(pool.checkpoints.expire)
+    return pool
