@@ -33,7 +33,9 @@ def opened(path: Path) -> Iterator["Project"]:
 
 
 @contextmanager
-def opened_or_made(path: Path, languages: Sequence[str]) -> Iterator["Project"]:
+def opened_or_made(
+    path: Path, languages: Sequence[str], title: str | None = None
+) -> Iterator["Project"]:
     """The project, made first if need be. If nothing then comes of it, it is removed again."""
     from regesta.project.project import Project
 
@@ -41,7 +43,7 @@ def opened_or_made(path: Path, languages: Sequence[str]) -> Iterator["Project"]:
         with opened(path) as project:
             yield project
     else:
-        with Project.attempt(path, languages) as project:
+        with Project.attempt(path, languages, title=title) as project:
             yield project
 
 

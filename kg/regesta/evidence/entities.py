@@ -1,5 +1,6 @@
 """What an entity is called and known by, from its mentions and from people's decisions."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,11 @@ from regesta.model.labels import Curation
 from regesta.model.states import EntityState
 
 
+class LanguageCount(Value):
+    language: str
+    mentions: int
+
+
 class NameTally(Value):
     """What an entity's own mentions add up to. One more can be added without reading the rest."""
 
@@ -20,7 +26,7 @@ class NameTally(Value):
     """The fullest form of each mention that is a name."""
     forms: StringSet = ()
     sexes: StringSet = ()
-    languages: StringSet = ()
+    languages: tuple[LanguageCount, ...] = ()
     keys: StringSet = ()
     """By which a later mention joins it: see `joining_key`."""
 
@@ -39,25 +45,24 @@ def joining_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
     """Mentions with the same key are one entity by rule. A file's own identifier comes first."""
     if mention.identifier:
         return f"identifier {mention.identifier}"
-    return _name_key(mention, lexicon)
-
-
-def _name_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
     key = names.join_key(mention, lexicon)
     return key and f"{mention.type} {key}"
 
 
 def tally(earlier: NameTally, mentions: Sequence[Mention], lexicons: Lexicons) -> NameTally:
     """The tally with these mentions added."""
-    keys = (key(m, lexicons[m.language]) for m in mentions for key in (joining_key, _name_key))
+    keys = (joining_key(mention, lexicons[mention.language]) for mention in mentions)
     forms = (form for m in mentions for form in (m.name, *(span.form for span in m.spans)))
+    languages = _languages([earlier]) + Counter(m.language for m in mentions if m.language)
     return NameTally(
         id=earlier.id,
         count=earlier.count + len(mentions),
         names=(*earlier.names, *(m.name for m in mentions if m.named)),
         forms=(*earlier.forms, *forms),
         sexes=(*earlier.sexes, *(m.sex.value for m in mentions if m.sex)),
-        languages=(*earlier.languages, *(m.language for m in mentions if m.language)),
+        languages=tuple(
+            LanguageCount(language=k, mentions=n) for k, n in sorted(languages.items())
+        ),
         keys=(*earlier.keys, *filter(None, keys)),
     )
 
@@ -73,7 +78,8 @@ def describe(
     given = _last(edit.name for edit in own)
     name = given or (entity.name if entity.name in attested else fullest)
     kind = next((edit.type for edit in reversed(own) if edit.type), entity.type)
-    language = next((each.languages[0] for each in tallies if each.languages), None)
+    languages = _languages(tallies)
+    language = max(sorted(languages), key=languages.__getitem__, default=None)
     lexicon = lexicons[language]
     named = bool(given or attested or not tallies)
     sort_form = _last(edit.sort_key for edit in own)
@@ -95,6 +101,13 @@ def describe(
         merged_into=decisions.merged_into,
         mentions=sum(each.count for each in tallies),
     )
+
+
+def _languages(tallies: Iterable[NameTally]) -> Counter[str]:
+    counts = Counter[str]()
+    for each in tallies:
+        counts.update({count.language: count.mentions for count in each.languages})
+    return counts
 
 
 def _sex(tallies: Sequence[NameTally], edits: Sequence[EntityEdit]) -> Sex | None:

@@ -35,7 +35,7 @@ class EntityState(Value):
     named: bool = True
     sex: Sex | None = None
     language: Language | None = None
-    """The language by whose rules its name is shortened and sorted."""
+    """The language of most of its mentions."""
     forms: StringSet = ()
     """Every form of its name, as written."""
     links: StringSet = ()
@@ -97,5 +97,7 @@ class ClaimState(Value):
     """The entities with which its mentions are now identified."""
     moved_to: Passage | None = None
     """Its passage in the present version of the text, where that is not the one it cites."""
+    relocated: str | None = None
+    """Where its record stands in the present file, where that is not where it stood."""
     unanchored: bool = False
     """Its words cannot be shown in the present text of its source."""

@@ -115,7 +115,9 @@ class Project:
 
     @classmethod
     @contextmanager
-    def attempt(cls, path: Path | str, languages: Sequence[str], *, title: str | None = None) -> Iterator[Self]:
+    def attempt(
+        cls, path: Path | str, languages: Sequence[str], *, title: str | None = None
+    ) -> Iterator[Self]:
         """Make a project for a block. If that fails with nothing stored, no project is left."""
         root = Path(path).resolve()
         made = [folder for folder in (root, *root.parents) if not folder.exists()]

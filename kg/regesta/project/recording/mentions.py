@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from regesta.errors import InvalidError
-from regesta.evidence.entities import NameTally, joining_key, tally
+from regesta.evidence.entities import NameTally, joining_key
 from regesta.evidence.short_forms import join_short_forms
 from regesta.lexicon import Lexicons
 from regesta.model.base import Id
@@ -32,6 +32,7 @@ class MentionRecorder:
     def __init__(self, transaction: Transaction, lexicons: Lexicons) -> None:
         self._tx, self._lexicons = transaction, lexicons
         self._bearers: dict[str, set[Id]] = {}
+        self._shown: dict[Id, set[str]] = {}
         self._links: dict[Id, set[str]] = {}
 
     def record(self, scene: Scene, drafts: Sequence[MentionDraft]) -> dict[str, Mention]:
@@ -52,7 +53,7 @@ class MentionRecorder:
         found |= {draft.key: self._by_rule(scene, draft) for draft in fresh if draft.scope}
         for draft in drafts:
             if draft.links:
-                self._link(found[draft.key], draft.links)
+                self.link(found[draft.key], draft.links)
         return found
 
     def of_entity(self, scene: Scene, entity: Id, details: MentionDetails) -> Mention:
@@ -68,10 +69,22 @@ class MentionRecorder:
         self._tx.add(Identification, mention=mention.id, entity=entity, basis=Basis.STATED)
         return mention
 
+    def apart(self, scene: Scene, draft: MentionDraft, entity: Id | None = None) -> Mention:
+        """A new mention, whatever the source has: of the entity given, or identified by rule."""
+        if entity is None:
+            mention = self._by_rule(scene, draft)
+        else:
+            mention = self._add(scene, draft)
+            self._tx.add(Identification, mention=mention.id, entity=entity, basis=Basis.STATED)
+        return mention
+
     def _by_rule(self, scene: Scene, details: MentionDetails) -> Mention:
         mention = self._add(scene, details)
         key = joining_key(mention, self._lexicons[scene.language])
         bearers = self._bearing(key) if key else set()
+        if mention.sex and not mention.identifier:
+            # Doña Guadalupe Mena is not don Guadalupe Mena.
+            bearers = {each for each in bearers if self._sexes(each) in (set(), {mention.sex})}
         # Where a person has told namesakes apart, the name no longer says which is meant.
         if len(bearers) == 1 or len(set(roots(self._tx, bearers).values())) == 1:
             entity = min(bearers)
@@ -82,13 +95,17 @@ class MentionRecorder:
         self._tx.add(
             Identification, by=IDENTITY_RULES, mention=mention.id, entity=entity, basis=basis
         )
-        if mention.identifier:
-            keys = tally(NameTally(id=entity), [mention], self._lexicons).keys
-        else:
-            keys = (key,) if key else ()
-        for each in keys:
-            self._bearing(each).add(entity)
+        if key:
+            self._bearing(key).add(entity)
+        if key and mention.sex:
+            self._sexes(entity).add(mention.sex)
         return mention
+
+    def _sexes(self, entity: Id) -> set[str]:
+        if entity not in self._shown:
+            stored = self._tx.states(NameTally, [] if entity in self._tx.added else [entity])
+            self._shown[entity] = {sex for each in stored.values() for sex in each.sexes}
+        return self._shown[entity]
 
     def _bearing(self, key: str) -> set[Id]:
         if key not in self._bearers:
@@ -110,7 +127,8 @@ class MentionRecorder:
         scene.mentions.append(mention)
         return mention
 
-    def _link(self, mention: Mention, iris: Sequence[str]) -> None:
+    def link(self, mention: Mention, iris: Sequence[str]) -> None:
+        """Tie the mention's entity to its records elsewhere."""
         entity = self._tx.latest(Identification, "mention", [mention.id])[mention.id].entity
         if entity not in self._links:
             # Withdrawn links count too: an import does not bring back what a person removed.

@@ -1,6 +1,6 @@
 """The derived graphs' account of sources, entities and claims. It can be rebuilt at any time."""
 
-from regesta.evidence.entities import NameTally
+from regesta.evidence.entities import LanguageCount, NameTally
 from regesta.model.base import Id, Value
 from regesta.model.identity import EntityType
 from regesta.model.labels import Curation
@@ -36,6 +36,9 @@ def _look_ups(claim: ClaimState, subject: Term, out: Writer) -> None:
         out.add(subject, "rg:disagreesWith", out.iris.term(disagreement.other))
 
 
+_LANGUAGE_COUNT = Layout(
+    LanguageCount, [], {"language": Field("rg:language"), "mentions": Field("rg:ownMentionCount")}
+)
 _DISAGREEMENT = Layout(
     Disagreement,
     ["rg:Disagreement"],
@@ -89,7 +92,7 @@ LAYOUTS = [
             "names": Field("rg:fullestForm"),
             "forms": Field("rg:ownForm"),
             "sexes": Field("rg:sexShown"),
-            "languages": Field("rg:mentionLanguage"),
+            "languages": Part("rg:languageCount", "language", _LANGUAGE_COUNT),
             "keys": Field("rg:joinKey"),
         },
         graph=Graph.INDEX,
@@ -112,6 +115,7 @@ LAYOUTS = [
             "disagreements": Part("rg:disagreement", "disagreement", _DISAGREEMENT),
             "about": Link("rg:about"),
             "moved_to": Part("rg:movedTo", "moved", PASSAGE),
+            "relocated": Field("rg:locator"),
             "unanchored": Field("rg:unanchored", omit=False),
         },
         graph=Graph.INDEX,
