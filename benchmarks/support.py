@@ -46,6 +46,7 @@ def as_claim(labels: Labels, text: str, language: str) -> Claim:
         kind=kind,
         language=language,
         lemma=lemma,
+        first_person=text.partition(",")[0].lower() in words.subject_pronouns,
         term=term,
         participants=tuple(parts),
         date=HistoricalDate(edtf=labels["date"]) if labels["date"] else None,

@@ -31,6 +31,8 @@ def person(name, **details):
         ("es", "Lope Mena el mozo", "Lope Mena el mozo", "Mena el mozo", None),
         ("es", "María", "María", "María", None),
         ("en", "Lieut.-Col. T. E. Ames, D.S.O., M.C.", "T. E. Ames", "Ames", None),
+        ("en", "Major-General Hon. E. Ames", "E. Ames", "Ames", None),
+        ("en", "Captain and Adjutant V. de Vere", "V. de Vere", "De Vere", None),
         ("en", "Mrs. Ames", "Ames", "Ames", Sex.FEMALE),
         ("en", "Mr. Bishop", "Bishop", "Bishop", Sex.MALE),
         ("en", "the Duke of Ely", "Duke of Ely", "Duke of Ely", Sex.MALE),
@@ -86,6 +88,7 @@ def test_identical_names_share_a_join_key_and_accents_count():
     assert key != names.join_key(person("Lope Peña el mozo"), ES)
     assert key != names.join_key(person("Lope Peña", type=PLACE), ES)
     assert names.join_key(person("Tadó", type=PLACE), ES)
+    assert names.join_key(person("T. E. Ames"), EN)
     assert names.join_key(person("Petrus Lucensis"), LA)
 
 
@@ -126,6 +129,10 @@ def test_an_unsafe_name_never_joins_by_rule(mention):
         ("en", "John Ames; Mrs. Ames; Mr. Ames", {2: 0}),
         ("en", "T. E. Ames; Capt. Ames; T. Ames; R. Ames", {2: 0}),
         ("en", "Bishop of Ely; Ely", {}),
+        ("en", "Mrs. Ames; Col. Ames", {}),
+        ("en", "Lieut.-Col. T. Ames; Lieut. Ames; Colonel Ames", {2: 0}),
+        ("en", "Capt. T. Ames; Sergt. R. Ames; Sergeant Ames", {2: 1}),
+        ("en", "Lieut. Tom Ames; Capt. Tom Ames; Ames", {1: 0, 2: 0}),
         ("la", "Petrus Lucensis; Petrus", {1: 0}),
     ],
 )

@@ -89,8 +89,8 @@ def index_letter(key: str, lexicon: Lexicon) -> str:
 def join_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
     """Equal for mentions in different sources that join by rule; None for one that never does.
 
-    Accents count. A person needs two words in full, of which one can be a surname. A mention
-    with a file's own identifier is identified by that alone.
+    Accents count. A person needs what can be a surname, with another word or two initials. A
+    mention with a file's own identifier is identified by that alone.
     """
     if not mention.named or mention.scope or mention.identifier:
         return None
@@ -98,7 +98,7 @@ def join_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
         names = lexicon[Names]
         parsed = names.parse(mention.name)
         full = [part for part in parsed.parts if not part.is_initial]
-        if parsed.is_description or len(full) < 2:
+        if parsed.is_description or (len(full) < 2 and len(parsed.parts) < 3):
             return None
         if all(names.is_given_name(str(part)) for part in full):
             return None

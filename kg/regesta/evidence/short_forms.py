@@ -24,10 +24,11 @@ class _Form:
     epithet: str | None = None
     sex: Sex | None = None
     identifier: str | None = None
+    ranks: frozenset[str] = frozenset()
 
     @property
     def fullness(self) -> tuple[int, ...]:
-        known = (self.spouse, self.epithet, self.identifier, self.sex)
+        known = (self.spouse, self.epithet, self.identifier, self.sex, self.ranks or None)
         return len(self.words), sum(map(len, self.words)), sum(x is not None for x in known)
 
 
@@ -60,12 +61,14 @@ def _form(mention: MentionDetails, names: Names) -> _Form:
     sex = mention.sex or parsed.sex
     if parsed.is_description or not parsed.parts:
         return replace(whole, words=(exact_key(parsed.name),), sex=sex)
+    written = {mention.name, *(span.form for span in mention.spans)}
     return replace(
         whole,
         words=tuple(exact_key(names.expanded(part.word)) for part in parsed.parts),
         first_surname=len(parsed.given) if parsed.surnames else None,
         spouse=exact_key(parsed.spouse).rpartition(" ")[2] if parsed.spouse else None,
         epithet=parsed.epithet_sense,
+        ranks=frozenset(filter(None, map(names.rank, written))),
         sex=sex,
     )
 
@@ -101,8 +104,12 @@ def _contradictory(forms: list[_Form]) -> Iterator[_Form]:
 
 
 def _may_be_wife(short: _Form, full: _Form, names: Names) -> bool:
-    by_surname = len(short.words) == 1 and short.words[0] != full.words[0]
-    return names.wives_take_surname and by_surname and short.sex is Sex.FEMALE and not full.sex
+    """Mrs Ames need not be the Ames whose sex is not shown, whichever is the fuller form."""
+    if not names.wives_take_surname or len(short.words) > 1:
+        return False
+    if len(full.words) == 1:
+        return {short.sex, full.sex} == {Sex.FEMALE, None}
+    return short.sex is Sex.FEMALE and not full.sex and short.words[0] != full.words[0]
 
 
 def _fits(short: _Form, full: _Form) -> bool:
@@ -110,6 +117,10 @@ def _fits(short: _Form, full: _Form) -> bool:
     if any(ours and theirs and ours != theirs for ours, theirs in pairs):
         return False
     if short.spouse not in (None, full.spouse) or short.epithet not in (None, full.epithet):
+        return False
+    # The same name in full is one person, promoted. Anything less may be a namesake.
+    in_full = short.words == full.words and len(short.words) > 1
+    if short.ranks and full.ranks and short.ranks.isdisjoint(full.ranks) and not in_full:
         return False
     if len(short.words) > 1:
         # "The younger" implies an elder, who may well be the one written without an epithet.

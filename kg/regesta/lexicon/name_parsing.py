@@ -74,6 +74,7 @@ class NameParser:
     epithets: Mapping[str, str]
     honours: frozenset[str]
     articles: frozenset[str]
+    conjunctions: frozenset[str]
     particles: frozenset[str]
     small_words: frozenset[str]
     given_names: frozenset[str]
@@ -94,7 +95,7 @@ class NameParser:
             end = honour
         whole = name[found[start].start() if start else 0 :] if end == len(keys) else None
         whole = (whole or written(start, end)).strip()
-        sexes = {self.titles[" ".join(keys[a:b])] for a, b in titles}
+        sexes = {self.titles.get(" ".join(keys[a:b])) for a, b in titles}
         epithet = sense = spouse = None
         if (at := _ending(keys, start + 1, end, self.epithets)) is not None:
             epithet, sense, end = written(at, end), self.epithets[" ".join(keys[at:end])], at
@@ -124,12 +125,13 @@ class NameParser:
         """Where the titles stand, where the name starts, and whether they are all there is."""
         titles: list[tuple[int, int]] = []
         at = int(keys[0] in self.articles)
-        while (end := _starting(keys, at, len(keys), self.titles)) is not None:
+        while (end := self._title_end(keys, at)) is not None:
             # One letter before a lone surname is more likely an initial.
             if len(keys[at]) == 1 == end - at and len(keys) - end < 2:
                 break
             titles.append((at, end))
-            at = end
+            joined = keys[end : end + 1] and keys[end] in self.conjunctions
+            at = end + 1 if joined and self._title_end(keys, end + 1) else end
         if not titles:
             return [], 0, False
         if at < len(keys) and keys[at] not in self.particles:
@@ -137,6 +139,12 @@ class NameParser:
         if at == len(keys) and len(titles) > 1:
             return titles[:-1], titles[-1][0], True  # "Mr. Bishop", or "Lord Chancellor"
         return titles, titles[-1][0], True
+
+    def _title_end(self, keys: list[str], at: int) -> int | None:
+        if end := _starting(keys, at, len(keys), self.titles):
+            return end
+        hyphenated = keys[at].split() if at < len(keys) else []
+        return at + 1 if hyphenated and all(word in self.titles for word in hyphenated) else None
 
     def _divide(self, words: list[str]) -> tuple[tuple[NamePart, ...], tuple[NamePart, ...]]:
         parts = self._parts(words)

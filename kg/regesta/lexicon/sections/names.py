@@ -47,6 +47,10 @@ class Names(Section):
     """How many surnames a person can have. With 0, names are sorted and repeated as written."""
     titles: Titles = Titles()
     """Titles and ranks, which stand before a name and are no part of it."""
+    ranks: tuple[_Phrases, ...] = ()
+    """Titles of which a person holds one at a time, each with its other spellings."""
+    conjunctions: _Phrases = ()
+    """What joins two titles."""
     honours: _Phrases = ()
     """What stands after a name and is no part of it."""
     articles: _Phrases = ()
@@ -76,7 +80,16 @@ class Names(Section):
         return self._parser.parse(name)
 
     def is_title(self, word: str) -> bool:
-        return phrase_key(word) in self._parser.titles
+        key, titles = phrase_key(word), self._parser.titles
+        return key in titles or (
+            "-" in word and all(part in titles for part in key.split() or [""])
+        )
+
+    def rank(self, name_as_written: str) -> str | None:
+        """The rank among a name's titles. Of "Lieut.-Col." it is the last that counts."""
+        titles = map(phrase_key, reversed(self.parse(name_as_written).titles))
+        keys = (key for title in titles for key in (title, title.rpartition(" ")[2]))
+        return next((self._ranks[key] for key in keys if key in self._ranks), None)
 
     def title_sex(self, word: str) -> Sex | None:
         """The sex that a title shows, if it is one and shows any."""
@@ -100,6 +113,10 @@ class Names(Section):
         return key or fold(word)
 
     @cached_property
+    def _ranks(self) -> dict[str, str]:
+        return {phrase_key(word): words[0] for words in self.ranks for word in words}
+
+    @cached_property
     def _spellings(self) -> list[tuple[re.Pattern[str], str]]:
         return [(re.compile(pattern), replacement) for pattern, replacement in self.spellings]
 
@@ -114,6 +131,7 @@ class Names(Section):
             },
             honours=frozenset(map(phrase_key, self.honours)),
             articles=frozenset(map(word_key, self.articles)),
+            conjunctions=frozenset(map(word_key, self.conjunctions)),
             particles=frozenset(map(word_key, self.particles)),
             small_words=frozenset(map(word_key, self.particles + self.prefixes)),
             given_names=frozenset(map(phrase_key, self.given_names)),

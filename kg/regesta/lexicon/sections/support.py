@@ -34,6 +34,10 @@ class SupportWords(Section):
     relatives: WordSet = frozenset()
     subject_pronouns: WordSet = frozenset()
     object_pronouns: WordSet = frozenset()
+    reflexives: WordSet = frozenset()
+    """Those of the object pronouns that stand for the subject."""
+    particles: WordSet = frozenset()
+    """Prepositions that can be part of a verb: "take over"."""
     adverbs: WordSet = frozenset()
     """What else may stand between a verb and its auxiliary or its negation."""
     adverb_endings: WordSet = frozenset()
@@ -62,7 +66,9 @@ class SupportWords(Section):
     modals: WordSet = frozenset()
     """What follows them is yet to happen."""
     wishes: WordSet = frozenset()
-    """Verbs, nouns and phrases that order, ask, promise or intend the clause after them."""
+    """Verbs and nouns that order, ask, promise or intend the clause after them."""
+    purposes: WordSet = frozenset()
+    """Phrases such as "so that"."""
     intending_forms: WordSet = frozenset()
     """The names, in `[morphology]`, of the forms that tell of what is yet to happen."""
     bequests: WordSet = frozenset()

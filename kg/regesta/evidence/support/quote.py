@@ -1,7 +1,7 @@
 """A quote as the support check reads it: words in order, with no parser and no model."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ _TOKEN = re.compile(r"['’]s\b|\w{1,2}['’](?=\w\w)|\d+(?:[.,]\d+)*|\w+|[,;:.?
 _NONFINITE = frozenset({INFINITIVE, PARTICIPLE, GERUND})
 STOPS = frozenset(".;?!")
 PAUSES = frozenset(",:()")
+_MARKS = STOPS | PAUSES
 POSSESSIVE = "'s"
 
 
@@ -41,7 +42,7 @@ class Lead(NamedTuple):
 
 def words_of(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation."""
-    return [fold(t).replace("’", "'") for t in _TOKEN.findall(text) if t not in STOPS | PAUSES]
+    return [fold(t).replace("’", "'") for t in _TOKEN.findall(text) if t not in _MARKS]
 
 
 @lru_cache(maxsize=64)
@@ -57,6 +58,11 @@ def _small_words(lexicon: Lexicon) -> frozenset[str]:
 @lru_cache(maxsize=64)
 def _months(lexicon: Lexicon) -> frozenset[str]:
     return frozenset(name.lower() for names in lexicon[Dates].months for name in names)
+
+
+@lru_cache(maxsize=256)
+def _first_words(phrases: frozenset[str]) -> frozenset[str]:
+    return frozenset(phrase.partition(" ")[0] for phrase in phrases)
 
 
 class Quote:
@@ -109,6 +115,8 @@ class Quote:
         return found or frozenset([INFINITIVE] if len(self.lemmas(index)) > 1 else [])
 
     def phrase_at(self, index: int, phrases: frozenset[str]) -> bool:
+        if self[index] not in _first_words(phrases):
+            return False
         return any(" ".join(self.lower[index : index + n]) in phrases for n in (1, 2, 3, 4))
 
     def is_small(self, index: int) -> bool:
@@ -205,6 +213,50 @@ class Quote:
                 return index
             index = after + 1
 
+    def names_in(self, start: int, end: int) -> Iterator[Range]:
+        """The names that start in the stretch. A title alone is none."""
+        while start < end:
+            after = self.name_end(start + 1) if self.is_name(start) else start + 1
+            if self.is_name(start) and (after > start + 1 or not self.names.is_title(self[start])):
+                yield Range(start, after)
+            start = after
+
+    def is_person(self, index: int) -> bool:
+        """Whether a name starts here that is plainly a person's."""
+        if self.names.is_title(self[index]) and self.is_name(index + 1):
+            return True
+        titled = self.names.is_title(self[index - 1])
+        if not self.is_name(index) or (self.is_name(index - 1) and not titled):
+            return False
+        # Mines and estates are named after people too, but come after an article or a noun.
+        plain = self.is_verb(index - 1) or (
+            self.is_small(index - 1) and self[index - 1] not in self.words.determiners
+        )
+        return titled or (
+            plain
+            and (self.names.is_given_name(self[index]) or self.is_name(index + 1))
+            and not self.names.is_particle(self[index])
+        )
+
+    def list_end(self, end: int) -> int:
+        """Past the rest of a name, and the names that are listed after it."""
+        end = after = self.name_end(end)
+        while self[after] == "," or self[after] in self.words.conjunctions:
+            start = after + 1 + (self[after + 1] in self.words.determiners)
+            start += self.names.is_title(self[start]) and not self.is_name(start)
+            if not self.is_name(start):
+                break
+            if self[after] != ",":
+                return self.name_end(start + 1)
+            after = self.name_end(start + 1)
+        return end
+
+    def opens_content(self, index: int) -> bool:
+        """Whether it can open what is said or asked, as the "that" of "so that" cannot."""
+        w, before = self.words, self[index - 1]
+        linking = before in w.subordinators or before in w.determiners
+        return self[index] == ":" or (self[index] in w.complementisers and not linking)
+
     def lead(self, start: int, *, listed: bool = True) -> Lead:
         """What introduces the phrase whose word is at `start`, or the list in which it stands."""
         w = self.words
@@ -219,10 +271,18 @@ class Quote:
                 return Lead(start, preposition=word)
             elif self.is_verb(start - 1):
                 return Lead(start, verb=start - 1)
+            elif self._ends_phrase(start - 1):
+                return Lead(start)
             elif in_name or word in w.determiners | w.possessives or not self.is_small(start - 1):
                 start -= 1
             else:
                 return Lead(start)
+
+    def _ends_phrase(self, index: int) -> bool:
+        """Whether a new phrase starts after the word, though nothing stands between them."""
+        if self[index + 1] in self.words.determiners and not self.is_name(index + 1):
+            return not self.is_small(index)
+        return self[index][0].isdigit() and self.is_name(index + 1) and len(self[index]) == 4
 
     def _name_start(self, end: int) -> int:
         while self.is_name(end - 1):
