@@ -1,10 +1,10 @@
 """What a claim rests on."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from regesta.model.base import Id, StringSet, Value, Words
+from regesta.model.base import Attributed, Id, StringSet, Value, Words
 from regesta.model.sources import Region
 
 
@@ -77,6 +77,26 @@ class Calculation(_Tagged):
     kind: Literal["calculation"] = "calculation"
     query: Words
     result: str
+    """As CSV with a header, or `true` or `false`."""
+
+
+class CalculationDraft(_Tagged):
+    """A calculation as a caller gives it. The write path runs the query, and saves its result."""
+
+    kind: Literal["calculation"] = "calculation"
+    query: Words
+    """A SELECT or an ASK query."""
+
+
+class Recalculation(Attributed):
+    """What a claim's query gave when it was run again. The latest one counts."""
+
+    prefix: ClassVar[str] = "j"
+
+    claim: Id
+    result: str
+    changed: bool
+    """It is not the claim's saved result."""
 
 
 class Synthesis(_Tagged):
@@ -101,7 +121,7 @@ class Testimony(_Tagged):
     note: Words | None = None
 
 
-_Stated = RecordCitation | WebCitation | Calculation | Synthesis | Judgement | Testimony
+_Stated = RecordCitation | WebCitation | Synthesis | Judgement | Testimony
 
-Grounding = Annotated[Passage | _Stated, Field(discriminator="kind")]
-GroundingDraft = Annotated[Quote | _Stated, Field(discriminator="kind")]
+Grounding = Annotated[Passage | Calculation | _Stated, Field(discriminator="kind")]
+GroundingDraft = Annotated[Quote | CalculationDraft | _Stated, Field(discriminator="kind")]

@@ -101,3 +101,5 @@ class ClaimState(Value):
     """Where its record stands in the present file, where that is not where it stood."""
     unanchored: bool = False
     """Its words cannot be shown in the present text of its source."""
+    result_changed: bool = False
+    """Its calculation no longer gave its result when it was last run again."""

@@ -2,7 +2,7 @@
 
 from regesta.errors import ConflictError, ForbiddenError, NotFoundError
 from regesta.evidence.plausibility import Impossibility
-from regesta.model.accounts import AccountKind, AccountRole
+from regesta.model.accounts import Account, AccountKind, AccountRole
 from regesta.model.base import Id
 from regesta.model.claims import Claim
 from regesta.model.drafts import ClaimDraft
@@ -10,12 +10,14 @@ from regesta.model.labels import Corroboration, Curation
 from regesta.model.sources import Source
 from regesta.model.states import ClaimState, EntityState, Status
 from regesta.model.views import ClaimView, Listing, Receipt
+from regesta.project.calculator import run_ahead
 from regesta.project.lookup import current_claim, standing_entity
 from regesta.project.plausibility import warnings_for
 from regesta.project.recording.claims import ClaimRecorder, Prepared
 from regesta.project.recording.corrections import prepare_correction
 from regesta.project.recording.scene import Scene
 from regesta.project.subject import Subject, listing, receipt
+from regesta.project.workspace import Workspace
 from regesta.store import terms
 from regesta.store.transaction import Transaction
 from regesta.store.views import claim_views
@@ -73,6 +75,7 @@ class Claims(Subject):
 
     def create(self, draft: ClaimDraft) -> ClaimReceipt:
         """Record a claim, under the caller's name."""
+        run_ahead(self._workspace, draft)
         with self._write("claim.create") as tx:
             recorder = ClaimRecorder(tx, self._workspace)
             prepared = recorder.prepare(draft, Scene.of(tx, draft.source_id))
@@ -83,12 +86,14 @@ class Claims(Subject):
 
     def correct(self, claim: Id, changes: ClaimDraft) -> ClaimReceipt:
         """Supersede a claim with one that differs in the fields that `changes` sets."""
+        run_ahead(self._workspace, changes)
         with self._write("claim.correct") as tx:
             successor = self._supersede(tx, claim, changes)
         return self._receipt(tx, successor.id)
 
     def preview(self, claim: Id, changes: ClaimDraft) -> Preview:
         """Check a correction, and say whose entries it would change."""
+        run_ahead(self._workspace, changes)
         with self._write("claim.correct", dry_run=True) as tx:
             successor = self._supersede(tx, claim, changes)
             derived = self._workspace.store.consequences(tx)
@@ -135,3 +140,10 @@ class Claims(Subject):
         view = self.get(claim)
         warnings = warnings_for(self._read(), view)
         return ClaimReceipt(**dict(receipt(tx)), claim=view, warnings=warnings)
+
+
+def record_correction(
+    tx: Transaction, workspace: Workspace, account: Account, claim: Id, changes: ClaimDraft
+) -> Claim:
+    """Add the correction of a claim to another subject's action, under the same rules."""
+    return Claims(workspace, account)._supersede(tx, claim, changes)

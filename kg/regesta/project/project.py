@@ -14,6 +14,8 @@ from regesta.model.accounts import Account
 from regesta.model.settings import Settings
 from regesta.project.accounts import Accounts
 from regesta.project.candidates import Candidates
+from regesta.project.chains import Chains
+from regesta.project.circles import Circles
 from regesta.project.claims import Claims
 from regesta.project.curation import Curating
 from regesta.project.entities import Entities
@@ -21,13 +23,18 @@ from regesta.project.entries import Entries
 from regesta.project.evidence import Evidence
 from regesta.project.extraction import Extracting
 from regesta.project.folder import Folder, private_base_iri
+from regesta.project.frameworks import Frameworks
+from regesta.project.gaps import Gaps
 from regesta.project.graph import Graphs
 from regesta.project.history import History
 from regesta.project.imports import Imports
+from regesta.project.interpretations import Interpretations
 from regesta.project.languages import require_known
+from regesta.project.patterns import Patterns
 from regesta.project.search import Searching
 from regesta.project.sources import Sources
 from regesta.project.subject import Subject
+from regesta.project.verdicts import Verdicts
 from regesta.project.vocabulary import Terms
 from regesta.project.workspace import DEFAULT_OWNER, Workspace
 
@@ -56,17 +63,24 @@ class Project:
 
     accounts = Actions(Accounts)
     candidates = Actions(Candidates)
+    chains = Actions(Chains)
+    circles = Actions(Circles)
     claims = Actions(Claims)
     curation = Actions(Curating)
     entities = Actions(Entities)
     entries = Actions(Entries)
     evidence = Actions(Evidence)
     extraction = Actions(Extracting)
+    frameworks = Actions(Frameworks)
+    gaps = Actions(Gaps)
     graph = Actions(Graphs)
     history = Actions(History)
     imports = Actions(Imports)
+    interpretations = Actions(Interpretations)
+    patterns = Actions(Patterns)
     search = Actions(Searching)
     sources = Actions(Sources)
+    verdicts = Actions(Verdicts)
     vocabulary = Actions(Terms)
 
     def __init__(self, workspace: Workspace, account: Account) -> None:

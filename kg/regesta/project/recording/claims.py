@@ -11,14 +11,24 @@ from regesta.model import ids
 from regesta.model.base import Id, Origin
 from regesta.model.claims import Claim, Participant, Statement
 from regesta.model.drafts import ClaimDraft, Findings
-from regesta.model.grounding import Grounding, GroundingDraft, Passage, Quote, RecordCitation
+from regesta.model.grounding import (
+    Calculation,
+    CalculationDraft,
+    Grounding,
+    GroundingDraft,
+    Passage,
+    Quote,
+    RecordCitation,
+)
 from regesta.model.identity import Mention
 from regesta.model.labels import StandingNote, SupportFinding
 from regesta.model.provenance import Author
+from regesta.project.calculator import Calculator
 from regesta.project.recording.mentions import MentionRecorder
 from regesta.project.recording.participants import ParticipantResolver
 from regesta.project.recording.scene import Scene
 from regesta.project.workspace import Workspace
+from regesta.store.chains import refuse_cycle
 from regesta.store.transaction import Transaction
 
 SUPPORT_CHECK = Author.software("regesta support check")
@@ -55,7 +65,7 @@ class ClaimRecorder:
         `grounding` is that of a claim being corrected, and stands where the draft gives none.
         """
         if draft.grounding:
-            grounding = _grounded(draft.grounding, scene)
+            grounding = _grounded(draft.grounding, scene, self._workspace)
         language = self._language(draft, scene)
         lexicon, vocabulary = self._workspace.lexicons[language], self._workspace.vocabulary
         scene.language = scene.language or language
@@ -89,6 +99,7 @@ class ClaimRecorder:
         claim = self._tx.add(Claim, supersedes=supersedes, **fields)
         for premise in getattr(claim.grounding, "premises", ()):
             self._tx.get(Claim, premise)
+        refuse_cycle(self._tx, claim)
         if standing:
             self._tx.add(StandingNote, claim=claim.id, standing=standing)
         self.check_support(claim)
@@ -116,7 +127,10 @@ class ClaimRecorder:
         return language
 
 
-def _grounded(draft: GroundingDraft, scene: Scene) -> Grounding:
+def _grounded(draft: GroundingDraft, scene: Scene, workspace: Workspace) -> Grounding:
+    if isinstance(draft, CalculationDraft):
+        result = workspace.service(Calculator).result(draft.query)
+        return Calculation(query=draft.query, result=result)
     if isinstance(draft, Quote | RecordCitation) and scene.source is None:
         problem = Problem("grounding.source", "say which source is cited")
         raise InvalidError("The claim is not valid.", [problem])

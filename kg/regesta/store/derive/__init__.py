@@ -13,6 +13,7 @@ from regesta.model.claims import Claim
 from regesta.model.identity import Entity, Mention
 from regesta.model.provenance import Action
 from regesta.model.sources import Source
+from regesta.model.verdicts import Verdict
 from regesta.model.vocabulary import Vocabulary
 from regesta.store import terms
 from regesta.store.backend import Change
@@ -20,10 +21,12 @@ from regesta.store.derive.claims import derive_claims
 from regesta.store.derive.derivation import Derivation
 from regesta.store.derive.entities import derive_entities
 from regesta.store.derive.sources import derive_sources
+from regesta.store.derive.versions import all_versions, derive_versions
 from regesta.store.mapping import layouts
 from regesta.store.snapshot import Snapshot
 from regesta.store.terms import DERIVED, Graph, Quad
 from regesta.store.transaction import Transaction
+from regesta.store.verdicts import claims_judged_by
 
 __all__ = ["Derivation", "derive", "rederive"]
 
@@ -36,9 +39,11 @@ def derive(transaction: Transaction, vocabulary: Vocabulary, lexicons: Lexicons)
     for record in changed:
         for each in (record.id, *layouts()[type(record)].links(record)):
             touched[each[0]].add(each)
+    touched[Claim.prefix] |= claims_judged_by(transaction, touched[Verdict.prefix])
     derive_sources(work, touched[Source.prefix])
     derive_entities(work, changed)
     derive_claims(work, touched[Claim.prefix])
+    derive_versions(work, changed)
     previous = [_head(transaction, transaction.previous)] if transaction.previous else []
     work.replace(previous, [_head(transaction, transaction.id)])
     return work
@@ -50,6 +55,7 @@ def rederive(snapshot: Snapshot, vocabulary: Vocabulary, lexicons: Lexicons) -> 
     derive_sources(work, snapshot.all_ids(Source))
     derive_entities(work, [*snapshot.all(Entity), *snapshot.all(Mention)])
     derive_claims(work, snapshot.all_ids(Claim))
+    derive_versions(work, all_versions(snapshot))
     if actions := snapshot.all_ids(Action):
         work.replace([], [_head(snapshot, max(actions))])
     missing, surplus = set(work.change.add), []

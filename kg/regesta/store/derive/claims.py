@@ -4,9 +4,10 @@ from regesta.evidence.agreement import weigh
 from regesta.evidence.comparison import Resolved
 from regesta.evidence.curation import status_of
 from regesta.evidence.publishers import publisher_of
+from regesta.evidence.verified import support_once_verified, verified
 from regesta.model.base import Id
 from regesta.model.claims import Anchoring, Claim
-from regesta.model.grounding import Passage, WebCitation
+from regesta.model.grounding import Passage, Recalculation, RecordCitation, WebCitation
 from regesta.model.labels import (
     Concurrence,
     Curation,
@@ -21,6 +22,7 @@ from regesta.store.derive.derivation import Derivation
 from regesta.store.derive.facts import derive_facts
 from regesta.store.derive.sources import with_originals
 from regesta.store.mapping.states import MentionState
+from regesta.store.verdicts import ballots
 
 
 def derive_claims(work: Derivation, touched: set[Id]) -> None:
@@ -60,6 +62,8 @@ def _resolve(work: Derivation, wanted: set[Id]) -> dict[Id, Resolved]:
     findings = snapshot.latest(SupportFinding, "claim", claims)
     standings = snapshot.latest(StandingNote, "claim", claims)
     anchorings = snapshot.latest(Anchoring, "claim", claims)
+    reruns = snapshot.latest(Recalculation, "claim", claims)
+    verdicts = ballots(snapshot, claims)
     who = work.now(MentionState, (m for claim in claims.values() for m in claim.mentions))
     entities = work.now(EntityState, (each.entity for each in who.values()))
     sources = with_originals(work, filter(None, (c.source_id for c in claims.values())))
@@ -73,16 +77,23 @@ def _resolve(work: Derivation, wanted: set[Id]) -> dict[Id, Resolved]:
         named = {m: entities[who[m].entity] for m in claim.mentions if m in who}
         curation = curations[key].state if key in curations else Curation.UNREVIEWED
         moved_to, unanchored = _anchor(claim, anchorings.get(key), sources)
+        # A cited page with no snapshot is unanchored too, but has no quote that could have failed.
+        refuted = unanchored and not isinstance(claim.grounding, WebCitation)
+        is_verified = verified(claim, verdicts.get(key, ()), refuted=refuted)
+        support = findings[key].support if key in findings else Support.INFERRED
         state = ClaimState(
             id=key,
             status=status_of(claim, curation, superseded=key in successors),
             curation=curation,
             superseded_by=successors[key].id if key in successors else None,
-            support=findings[key].support if key in findings else Support.INFERRED,
+            support=support_once_verified(claim, verdicts[key], support) if is_verified else support,
+            verified=is_verified,
             standing=standings[key].standing if key in standings else None,
             about=tuple(entity.id for entity in named.values()),
             moved_to=moved_to,
+            relocated=anchorings[key].locator if key in anchorings else None,
             unanchored=unanchored,
+            result_changed=key in reruns and reruns[key].changed,
         )
         publisher = publisher_of(claim, sources)
         resolved[key] = Resolved.of(claim, state, named, publisher, work.vocabulary)
@@ -94,6 +105,8 @@ def _anchor(
 ) -> tuple[Passage | None, bool]:
     """Where the claim's words have moved to, and whether they are lost."""
     cited = claim.grounding
+    if isinstance(cited, RecordCitation):
+        return None, anchoring is not None and anchoring.locator is None
     if not isinstance(cited, Passage):
         return None, isinstance(cited, WebCitation)
     present = sources[cited.source].text if cited.source in sources else None

@@ -7,6 +7,7 @@ from regesta.store.layout import Choice, Field, Layout, Link, Part, Writer
 from regesta.store.mapping.common import ATTRIBUTED, DATE
 from regesta.store.mapping.events import Filler, Happening, write_happening
 from regesta.store.mapping.grounding import GROUNDING, PASSAGE
+from regesta.store.mapping.inference import write_argument
 from regesta.store.terms import Term
 
 _PARTICIPANT = Layout(
@@ -29,6 +30,7 @@ def _proposition_and_quote(claim: Claim, subject: Term, out: Writer) -> None:
         out.typed(annotation, "oa:Annotation")
         out.add(annotation, "oa:hasBody", subject)
         out.add(annotation, "oa:hasTarget", terms.part(subject, GROUNDING.suffix))
+    write_argument(claim, subject, terms.part(subject, GROUNDING.suffix), out)
     fillers = tuple(
         Filler(p.role, p.text, out.iris.term(p.mention), p.type)
         if p.mention and p.type
@@ -86,6 +88,7 @@ LAYOUTS = [
             "claim": Link("rg:anchors"),
             "text": Link("rg:inText"),
             "passage": Part("rg:passage", "passage", PASSAGE),
+            "locator": Field("rg:locator"),
         },
     ),
 ]

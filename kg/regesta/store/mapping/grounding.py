@@ -5,13 +5,14 @@ from regesta.model.grounding import (
     Cell,
     Judgement,
     Passage,
+    Recalculation,
     RecordCitation,
     Synthesis,
     Testimony,
     WebCitation,
 )
 from regesta.store.layout import Field, Inset, Layout, Link, Part
-from regesta.store.mapping.common import NOTE, REGION
+from regesta.store.mapping.common import ATTRIBUTED, NOTE, REGION
 
 _CITES = {"source": Link("rg:source")}
 _PAGE = {"page": Field("rg:pageLabel")}
@@ -60,3 +61,16 @@ GROUNDING = Part(
     Layout(Judgement, ["rg:Judgement"], _PREMISES),
     Layout(Testimony, ["rg:Testimony"], {**NOTE, "witness": Field("rg:witnessName")}),
 )
+
+LAYOUTS = [
+    Layout(
+        Recalculation,
+        ["rg:Recalculation"],
+        {
+            **ATTRIBUTED,
+            "claim": Link("rg:recalculates"),
+            "result": Field("rg:result"),
+            "changed": Field("rg:differs"),
+        },
+    )
+]

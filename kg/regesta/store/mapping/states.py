@@ -117,6 +117,7 @@ LAYOUTS = [
             "moved_to": Part("rg:movedTo", "moved", PASSAGE),
             "relocated": Field("rg:locator"),
             "unanchored": Field("rg:unanchored", omit=False),
+            "result_changed": Field("rg:resultChanged", omit=False),
         },
         graph=Graph.INDEX,
         extra=_look_ups,
