@@ -103,7 +103,8 @@ class _Walker:
 
     def visit(self, element: Element) -> None:
         name = tag(element)
-        if name == "head" or self._set_aside(element, name):
+        # The head is walked too: with no <body> tag, the parser may leave text in it.
+        if name == "title" or self._set_aside(element, name):
             return
         is_block = name in _BLOCKS or name in _HEADINGS
         if is_block:

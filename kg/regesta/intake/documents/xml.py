@@ -20,6 +20,13 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _DECLARED = re.compile(rb"\A<\?xml[^>]*encoding=[\"'](?!(?i:utf))")
 
 
+class _NoOtherFile(etree.Resolver):
+    """Answers every request with a blank. Told not to collect ids, libxml2 asks for the DTD."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> object:  # type: ignore[override]
+        return self.resolve_string(" ", context, base_url=None)
+
+
 def parse_xml(file: Path, context: Context) -> Element:
     """A file's root element, without comments. Only entities that it spells out are expanded."""
     name, data = context.name(file), file.read_bytes()
@@ -34,8 +41,9 @@ def parse_xml(file: Path, context: Context) -> Element:
         huge_tree=False,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
+        collect_ids=False,  # A repeated xml:id is no reason to refuse an edition.
     )
+    parser.resolvers.add(_NoOtherFile())
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:

@@ -11,7 +11,7 @@ from regesta.intake.documents.details import date_of
 from regesta.intake.formats.crm import times
 from regesta.intake.formats.crm.graph import Graph, Statement
 from regesta.intake.formats.crm.parsing import LOCAL
-from regesta.intake.formats.crm.patterns import EVENTS, IMPLIED, RELATIONS, Event
+from regesta.intake.formats.crm.patterns import EVENTS, IMPLIED, NAMES, RELATIONS, Event
 from regesta.intake.formats.crm.things import Things, is_global
 from regesta.intake.reading import Context
 from regesta.model.dates import HistoricalDate
@@ -29,6 +29,7 @@ class Claims:
     def __init__(self, graph: Graph, things: Things, file: Path, context: Context) -> None:
         self.graph, self.things, self.file, self.context = graph, things, file, context
         self.mentions: dict[str, MentionDraft] = {}
+        self._shift = times.day_shift(graph.by_file[file], graph)
         self.read: set[str] = set()
         """The nodes that have gone into a claim or a mention."""
 
@@ -98,7 +99,7 @@ class Claims:
     def _date(self, statement: Statement) -> HistoricalDate | None:
         span = statement.object
         try:
-            date = times.bounded(span, self.graph)
+            date = times.bounded(span, self.graph, self._shift)
         except ValidationError as error:
             reason = error.errors()[0]["msg"].removeprefix("Value error, ")
             self.context.problem(self.file, _locator(span), reason)
@@ -126,10 +127,10 @@ class Claims:
         date: HistoricalDate | None,
     ) -> ClaimDraft:
         graph = self.graph
-        cells = [Cell(name=s.property, value=p.text or s.object) for p, s in parts]
+        cells = [_cell(s, p.text) for p, s in parts]
         for span in spans:
             stated = graph.about(span.object, *times.BOUNDS, "rdfs:label") or [span]
-            cells += [Cell(name=s.property, value=s.object) for s in stated if s.object.strip()]
+            cells += [_cell(s) for s in stated if s.object.strip()]
         if date and date.edtf not in (cell.value for cell in cells):
             cells.append(Cell(name="date", value=date.edtf))
         assertions = [s.assertion for s in [*spans, *(s for _, s in parts)] if s.assertion]
@@ -137,7 +138,7 @@ class Claims:
             for each in graph.about(assertion, "P14", "P17"):
                 notes = graph.about(each.object, "P3", "P190")
                 name = self.things.name(each.object) or self.things.text(notes)
-                cells.append(Cell(name=each.property, value=name or each.object))
+                cells.append(_cell(each, name))
         self.read.update([node, *assertions])
         cited = next((each for each in [*assertions, node] if is_global(each)), None)
         # A blank node's label changes with every edit, so it is cited by its participant.
@@ -156,6 +157,12 @@ def _paired(dates: list[_Dated], places: list[_Part]) -> list[tuple[_Dated | Non
     if dates and places and min(len(dates), len(places)) == 1:
         return list(product(dates, places))
     return [*product(dates, [None]), *product([None], places)] or [(None, None)]
+
+
+def _cell(statement: Statement, value: str | None = None) -> Cell:
+    """A statement as it is cited. A label is only ever cited as the time-span's."""
+    name = NAMES.get(statement.property, NAMES["P4"])
+    return Cell(name=name, value=value or statement.object)
 
 
 def _locator(node: str) -> str:

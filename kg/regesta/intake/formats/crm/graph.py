@@ -41,8 +41,7 @@ class Graph:
     _forward: dict[tuple[str, str], list[Statement]] = field(default_factory=dict)
     _backward: dict[tuple[str, str], list[Statement]] = field(default_factory=dict)
     by_file: dict[Path, dict[Statement, None]] = field(default_factory=lambda: defaultdict(dict))
-    class_names: dict[str, str] = field(default_factory=dict)
-    """For a class's code, its name as a file has it."""
+    _spellings: dict[str, str] = field(default_factory=dict)
 
     def load(self, quads: Iterable[Quad], file: Path, name: str) -> None:
         blanks: dict[BlankNode, str] = {}
@@ -57,7 +56,7 @@ class Graph:
             property, inverse = term_of(quad.predicate.value)
             literal = quad.object if isinstance(quad.object, Literal) else None
             if property == TYPE:
-                self.class_names.setdefault(term_of(value)[0], re.split("[/#]", value)[-1])
+                self._spellings.setdefault(term_of(value)[0], value)
                 value = term_of(value)[0]
             if inverse and literal is None:
                 subject, value = value, subject
@@ -75,6 +74,10 @@ class Graph:
     def holders(self, node: str, *properties: str) -> list[str]:
         """The nodes that have this one as their value."""
         return [each.subject for key in properties for each in self._backward.get((node, key), ())]
+
+    def class_name(self, code: str) -> str:
+        """A class as a file spells it, without its namespace."""
+        return re.split("[/#]", self._spellings.get(code, code))[-1]
 
     def classes(self, node: str) -> set[str]:
         return set(self.values(node, TYPE))

@@ -35,3 +35,17 @@ RELATIONS = {
     "P107": ("membership", "body", "member"),
 }
 """By property: the kind, and the roles of the statement's subject and object."""
+
+NAMES = {
+    name.partition("_")[0]: name
+    for name in """
+        P4_has_time-span P7_took_place_at P14_carried_out_by P17_was_motivated_by
+        P22_transferred_title_to P23_transferred_title_from P24_transferred_title_of P25_moved
+        P26_moved_to P27_moved_from P74_has_current_or_former_residence P81a_end_of_the_begin
+        P81b_begin_of_the_end P82_at_some_time_within P82a_begin_of_the_begin P82b_end_of_the_end
+        P92_brought_into_existence P93_took_out_of_existence P96_by_mother P97_from_father
+        P98_brought_into_life P100_was_death_of P107_has_current_or_former_member P143_joined
+        P144_joined_with P145_separated P146_separated_from P152_has_parent
+    """.split()  # noqa: SIM905
+}
+"""By code, how a citation names a property, whichever way the file spells it."""

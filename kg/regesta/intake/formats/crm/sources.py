@@ -47,7 +47,7 @@ def read_sources(file: Path, context: Context) -> Iterator[SourceDraft]:
             claims += reader.of_relation(statement)
     for node in nodes:
         if node not in reader.read and (classes := graph.values(node, TYPE)):
-            context.left_out(f"nodes of class {graph.class_names.get(min(classes), min(classes))}")
+            context.left_out(f"nodes of class {graph.class_name(min(classes))}")
     yield SourceDraft(
         key=context.key(file), mentions=tuple(reader.mentions.values()), claims=tuple(claims)
     )

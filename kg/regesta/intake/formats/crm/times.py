@@ -1,11 +1,14 @@
 """A time-span as a date."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from regesta.intake.formats.crm.graph import Graph, Statement
 from regesta.model.calendars import Calendar, day_number, gregorian, month_length
 from regesta.model.dates import HistoricalDate
+from regesta.model.edtf import Form
 
 _DATE = re.compile(r"(-?\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?:T.*|Z|[+-]\d\d:\d\d)?")
 _REFORM = day_number(1582, 10, 15, Calendar.GREGORIAN)
@@ -19,7 +22,7 @@ class _Bound(NamedTuple):
     calendar: Calendar
 
 
-def bounded(span: str, graph: Graph) -> HistoricalDate | None:
+def bounded(span: str, graph: Graph, shift: int = 0) -> HistoricalDate | None:
     """The date that a time-span's bounds give. Raises ValueError if they are no dates."""
     within, begins, ends = (graph.about(span, name) for name in ("P82", "P82a", "P82b"))
     # A span that only began by a day, or only ended after one, is still bounded on that side.
@@ -31,12 +34,30 @@ def bounded(span: str, graph: Graph) -> HistoricalDate | None:
         early, late = begins, ends
     days = [int(each.object) for each in [*early, *late] if _is_day_number(each)]
     # Day numbers belong to no calendar. They are shown in the one that was then in use.
-    calendar = Calendar.JULIAN if days and min(days) < _REFORM else Calendar.GREGORIAN
-    first = min((_bound(each, calendar) for each in early), default=None)
-    last = max((_bound(each, calendar) for each in late), default=None)
+    calendar = Calendar.JULIAN if days and min(days) + shift < _REFORM else Calendar.GREGORIAN
+    first = min((_bound(each, calendar, shift) for each in early), default=None)
+    last = max((_bound(each, calendar, shift) for each in late), default=None)
     if not (first or last):
         return None
     return HistoricalDate(edtf=_edtf(first, last), calendar=calendar)
+
+
+def day_shift(statements: Iterable[Statement], graph: Graph) -> int:
+    """What to add to a file's day numbers: 1 if its labels show that they are a day short.
+
+    A Julian day starts at noon, so some programs give midnight as n.5 and cut the half off.
+    """
+    votes = [0, 0]
+    for span in {each.subject for each in statements if _is_day_number(each)}:
+        written = {
+            int(n) for n in re.findall(r"\d{1,4}", " ".join(graph.values(span, "rdfs:label")))
+        }
+        for shift in (0, 1):
+            with suppress(ValueError):
+                date = bounded(span, graph, shift)
+                point = date.extent.start if date and date.extent.form is Form.POINT else None
+                votes[shift] += bool(point and {point.year, point.day} - {None} <= written)
+    return int(votes[1] > votes[0])
 
 
 def is_new_year(label: str) -> bool:
@@ -50,9 +71,9 @@ def _is_day_number(statement: Statement) -> bool:
     return "julianday" in datatype.lower() and statement.object.isdecimal()
 
 
-def _bound(statement: Statement, calendar: Calendar) -> _Bound:
+def _bound(statement: Statement, calendar: Calendar, shift: int) -> _Bound:
     if _is_day_number(statement):
-        return _Bound(_day(int(statement.object), calendar), calendar)
+        return _Bound(_day(int(statement.object) + shift, calendar), calendar)
     if not (match := _DATE.fullmatch(statement.object.strip())):
         raise ValueError(f"{statement.object!r} is not a date such as 1750 or 1750-03-04")
     return _Bound(tuple(int(part) for part in match.groups() if part), calendar)

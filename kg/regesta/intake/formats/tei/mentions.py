@@ -92,7 +92,8 @@ class Mentions:
         names = [found.key_name] if found.key_name else found.names
         if found.type is EntityType.PERSON:
             names = [without_titles(name, self._lexicon) or name for name in names]
-        elif names:
+        # Records give variants with epithets, so their usual form serves better than their longest.
+        if names and (found.type is not EntityType.PERSON or not found.spans):
             return Counter(names).most_common(1)[0][0]
         return max(names or found.descriptions, key=_fullness, default="")
 

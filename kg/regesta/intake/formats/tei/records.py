@@ -78,26 +78,30 @@ def _factoid(factoid: Element, facts: Facts) -> Iterator[ClaimDraft]:
             if type_of(child):
                 facts.context.took("name variants", int(bool(words(child))))
             elif not (key and alone):
-                yield from _sentence(child, None, facts)
+                yield from _sentence(child, [], facts)
             elif facts.note_sex(key, child):
                 facts.context.took("statements of sex")
             else:
-                yield from facts.of(key, child) or _sentence(child, key, facts)
+                yield from facts.of(key, child) or _sentence(child, [key], facts)
     for relation in factoid.iter("{*}relation"):
-        active = relation.get("active", "").split()
-        subject = facts.mentions.pointed_to(active[0]) if len(active) == 1 else None
-        yield from facts.relation(relation) or _sentence(relation, subject, facts)
+        pointers = f"{relation.get('active', '')} {relation.get('mutual', '')}".split()
+        subjects = [key for key in map(facts.mentions.pointed_to, pointers) if key]
+        yield from facts.relation(relation) or _sentence(relation, subjects, facts)
     for event in factoid.iter("{*}event"):
-        yield from _sentence(event, None, facts)
+        yield from _sentence(event, [], facts)
 
 
-def _sentence(element: Element, subject: str | None, facts: Facts) -> Iterator[ClaimDraft]:
+def _sentence(element: Element, subjects: list[str], facts: Facts) -> Iterator[ClaimDraft]:
     """The scholar's own sentence, for what has no kind of ours. Nothing is read into it."""
     sentence = description(element)
     if not (text := reading(sentence)):
         facts.context.left_out("factoids with neither a known kind nor a sentence")
         return
     keys = dict.fromkeys(facts.mentions.tagged(name) for name in sentence.iter(*_NAMING))
-    cast = [("subject", subject)] if subject else []
-    cast += [("named", key) for key in keys if key and key != subject and facts.mentions.name(key)]
+    cast = [
+        ("subject", key) for key in subjects if facts.mentions.type(key) is not EntityType.PLACE
+    ]
+    cast += [
+        ("named", key) for key in keys if key and key not in subjects and facts.mentions.name(key)
+    ]
     yield facts.claim(STATEMENT, cast, element, text=text, date=facts.date(element))

@@ -1,0 +1,147 @@
+import io
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from PIL import Image
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from regesta.errors import InvalidError, LimitError
+from regesta.model.settings import Limits
+
+
+def saved(document):
+    stream = io.BytesIO()
+    document.save(stream)
+    return stream.getvalue()
+
+
+def letters():
+    document = docx.Document()
+    document.add_heading("Venta", 1)
+    paragraph = document.add_paragraph("Tomás ")
+    for change in (
+        "<w:del {}><w:r><w:delText>no </w:delText></w:r></w:del>",
+        "<w:ins {}><w:r><w:t>vendió</w:t></w:r></w:ins>",
+    ):
+        paragraph._p.append(parse_xml(change.format(nsdecls("w"))))
+    paragraph.add_run(" la casa").font.strike = True
+    paragraph.add_run(" la mina.")
+    document.add_page_break()
+    cells = document.add_table(1, 2).rows[0].cells
+    cells[0].text, cells[1].text = "Precio", "600"
+    document.add_heading("Poder", 1)
+    document.add_paragraph("Rosa [f. 9v] otorgó poder.")
+    return saved(document)
+
+
+def pdf(*pages, password=None):
+    """Each page is a list of (height, size, text). A height of None goes on with the line."""
+    names = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    font = DictionaryObject({NameObject(k): NameObject(v) for k, v in names.items()})
+    writer = PdfWriter()
+    for runs in pages:
+        page = writer.add_blank_page(600, 800)
+        fonts = DictionaryObject({NameObject("/F"): font})
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
+        shown = "".join(
+            (f"1 0 0 1 50 {height} Tm " if height else "") + f"/F {size} Tf ({text}) Tj "
+            for height, size, text in runs
+        )
+        content = DecodedStreamObject()
+        content.set_data(f"BT {shown} ET".encode())
+        page.replace_contents(content)
+    if password:
+        writer.encrypt(password, algorithm="RC4-128")
+    stream = io.BytesIO()
+    writer.write(stream)
+    return stream.getvalue()
+
+
+DEED = (
+    [
+        (700, 18, "Venta"),
+        (660, 12, "Lucas Caicedo, vecino del lugar,"),
+        (None, 7, "1"),
+        (None, 12, " otorga escri-"),
+        (646, 12, "tura de venta de la mina El Salto a favor de"),
+        (80, 9, "1 Una nota del editor."),
+        (40, 12, "17"),
+    ],
+    [(700, 12, "Rosa Palacios, por seiscientos pesos de oro."), (40, 12, "18")],
+)
+
+
+def test_docx_reads_with_changes_accepted_and_is_split_by_heading(write, read):
+    found = read(write("cartas.docx", letters()), split=1)
+    assert found.pages == [("1", "Venta\n\nTomás vendió la mina."), ("2", "Precio | 600")]
+    power = found.sources[1]
+    assert (power.key, power.transcript.content) == (
+        "cartas.docx#Poder",
+        "Poder\n\nRosa otorgó poder.",
+    )
+    assert [page.label for page in power.transcript.pages] == ["2", "f. 9v"]
+    assert found.left_out == {"deletions": 2}
+
+
+def test_a_docx_that_unpacks_to_too_much_is_refused(write, read):
+    with pytest.raises(LimitError, match=r"limits\.unpacked_mb"):
+        read(write("a.docx", letters()), limits=Limits(unpacked_mb=0.1))
+
+
+def test_a_docx_reads_no_entity_from_another_file(write, read):
+    secret = write("private/secret.txt", "SECRET").as_uri()
+    doctype = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{secret}">]><w:document'.encode()
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(letters())) as old, zipfile.ZipFile(stream, "w") as new:
+        for name in old.namelist():
+            part = old.read(name).replace(b"<w:document", doctype)
+            new.writestr(name, part.replace(b"Precio", b"Precio&e;"))
+    assert "Precio | 600" in read(write("a.docx", stream.getvalue())).text
+
+
+def test_a_pdf_sentence_runs_on_past_footnotes_and_page_numbers(write, read):
+    found = read(write("a.pdf", pdf(*DEED)))
+    assert found.text == (
+        "Venta\n\nLucas Caicedo, vecino del lugar, otorga escritura de venta de la mina El Salto "
+        "a favor de Rosa Palacios, por seiscientos pesos de oro."
+    )
+    assert [(label, text[:4]) for label, text in found.pages] == [("17", "Vent"), ("18", "Rosa")]
+    assert (found.source.details.title, found.left_out) == ("Venta", {"notes": 1})
+
+
+def test_small_type_that_is_no_footnote_is_kept(write, read):
+    page = [(700, 12, "El precio de la mina fue el que sigue:"), (680, 9, "600 pesos")]
+    assert read(write("a.pdf", pdf(page))).text.endswith("600 pesos")
+
+
+def test_a_scanned_pdf_is_refused_with_the_reason(write, read):
+    scan = io.BytesIO()
+    Image.new("L", (40, 40)).save(scan, "PDF")
+    with pytest.raises(InvalidError, match=r"scan\.pdf has no text layer.*OCR"):
+        read(write("scan.pdf", scan.getvalue()))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("a.doc", lambda: b"\xd0\xcf\x11\xe0\0\0", r"save it as \.docx"),
+        ("a.docx", lambda: letters()[:900], "damaged"),
+        ("a.pdf", lambda: pdf(*DEED)[:300], "damaged"),
+        ("a.pdf", lambda: pdf(*DEED, password="x"), "password"),
+    ],
+)
+def test_an_unreadable_file_is_refused_with_the_reason(write, read, name, content, reason):
+    with pytest.raises(InvalidError, match=reason):
+        read(write(name, content()))
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.docx", letters), ("a.pdf", lambda: pdf(*DEED))])
+def test_add_takes_the_file_once(write, cli, project, tmp_path, name, content):
+    file = write(name, content())
+    for _ in range(2):
+        assert cli("add", file, "-p", tmp_path / "project").code == 0
+    assert cli("status", "--json", "-p", tmp_path / "project").json()["sources"] == 1

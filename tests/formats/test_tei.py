@@ -1,0 +1,186 @@
+import pytest
+
+from regesta.errors import InvalidError, LimitError
+from regesta.model.settings import Limits
+
+
+def tei(body, series="Cartas", header="", doctype=""):
+    return f"""{doctype}<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt>
+    <title level="s">{series}</title><title>Carta</title></titleStmt>{header}</fileDesc></teiHeader>
+    <text><body>{body}</body></text></TEI>"""
+
+
+LISTS = """<listPerson><person xml:id="p1" sex="M">
+  <persName><surname>Rentería</surname> <forename>Tomás</forename></persName>
+  <idno>https://example.org/people/1</idno>
+  <birth when="1752"><placeName ref="#n">Nobita</placeName></birth>
+  <death><date when="1809">1809</date> o <date when="1811">1811</date></death>
+  <occupation>minero</occupation><occupation>desconocido</occupation>
+  <residence ref="#n">Vecino de Tadó</residence>
+</person><person xml:id="p2"><persName>Inés Caicedo</persName></person></listPerson>
+<listRelation><relation name="parent" active="#p2" passive="#p1"/></listRelation>
+<listPlace><place xml:id="n"><placeName>Nóvita</placeName></place></listPlace>"""
+LETTER = """<p><persName ref="#p1">Rentería</persName> escribió a
+<rs type="person" ref="lists.xml#p2">su madre</rs>.</p>"""
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("el <choice> <abbr>dho</abbr> <expan>dicho</expan> </choice>, sí", "el dicho, sí"),
+        ("<choice><corr>mina</corr><sic>nima</sic></choice>", "mina"),
+        ("An<subst> <del>o</del> <add>a</add> </subst>", "Ana"),
+        ("<app><rdg>dos</rdg><lem>tres</lem></app>", "tres"),
+        ("vendió<note>Nota.</note> la mina", "vendió la mina"),
+        ("la<lb/>mi-\n<lb/>na de o\n  <lb break='no'/>ro", "la mina de oro"),
+        ("mi<g ref='char:EOLhyphen'/>\n<pb/>na n<g>\u0303</g>", "mina ñ"),
+        ("mi<gap><desc>1 letra</desc></gap>a", "mi[…]a"),
+        ("uno<!-- no --></p><p>dos", "uno\n\ndos"),
+    ],
+)
+def test_the_reading_text(write, read, marked, expected):
+    assert read(write("a.xml", tei(f"<p>{marked}</p>"))).text == expected
+
+
+def test_pages_and_header(write, read):
+    header = """<publicationStmt><date when="2020"/></publicationStmt><sourceDesc><msDesc>
+    <msIdentifier><repository>Archivo</repository><idno>Caja 3</idno></msIdentifier>
+    <history><origDate when-custom="1700-02-29" datingMethod="#julian"/></history></msDesc>
+    </sourceDesc>"""
+    found = read(write("a.xml", tei("<pb/><p>Uno <pb n='1r'/>dos</p>", header=header)))
+    details = found.source.details
+    assert found.pages == [("[1]", "Uno"), ("1r", "dos")]
+    assert (details.title, details.reference) == ("Carta", "Archivo, Caja 3")
+    assert (details.date.edtf, details.date.calendar) == ("1700-02-29", "julian")
+
+
+def test_tagged_names_are_identified_through_a_list_in_another_file(write, read):
+    letter, lists = read(write("a.xml", tei(LETTER)), write("lists.xml", tei(LISTS))).sources
+    listed = {mention.name: mention.identifier for mention in lists.mentions}
+    assert [(m.name, m.identifier, m.spans[0].form) for m in letter.mentions] == [
+        ("Tomás Rentería", listed["Tomás Rentería"], "Rentería"),
+        ("Inés Caicedo", listed["Inés Caicedo"], "su madre"),
+    ]
+    assert letter.mentions[0].links == ("https://example.org/people/1",)
+
+
+def test_a_key_is_the_same_within_an_edition_and_never_across_two(write, read):
+    def identifier(body, series):
+        return read(write("a.xml", tei(body, series))).source.mentions[0].identifier
+
+    assert identifier(LETTER, "Cartas") == identifier(LETTER + "<p>Más.</p>", "Cartas")
+    assert identifier(LETTER, "Cartas") != identifier(LETTER, "Pleitos")
+    assert identifier(LISTS, "Cartas") != identifier(LISTS, "Pleitos")
+    other = read(write("a.xml", tei(LETTER, "Pleitos")), write("lists.xml", tei(LISTS)))
+    assert other.source.mentions[0].name == "Rentería"
+
+
+def test_a_list_gives_claims_and_counts_what_it_cannot_trust(write, read):
+    found = read(write("lists.xml", tei(LISTS)))
+    assert found.claims == [
+        ("birth", "newborn=Tomás Rentería", "place=Nóvita", "1752"),
+        ("death", "deceased=Tomás Rentería", "1809"),
+        ("death", "deceased=Tomás Rentería", "1811"),
+        ("occupation", "subject=Tomás Rentería", "minero"),
+        ("parentage", "parent=Inés Caicedo", "child=Tomás Rentería"),
+    ]
+    assert found.left_out == {
+        "<occupation> elements of list entries": 1,
+        "<residence> elements of list entries": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("attributes", "edtf"),
+    [
+        ('when="-0044"', "-0043"),
+        ('when-iso="-0044"', "-0044"),
+        ('when="1750" precision="low"', "1750~"),
+        ('notBefore="1750-01-01" notAfter="1750-12-31"', "1750"),
+        ('notAfter="1750"', "[..1750]"),
+        ('notBefore="1750" notAfter="1752"', "[1750..1752]"),
+    ],
+)
+def test_dates_keep_their_meaning(write, read, attributes, edtf):
+    found = read(write("a.xml", tei(LISTS.replace('when="1752"', attributes))))
+    assert found.claims[0][-1] == edtf
+
+
+def test_every_impossible_date_is_named(write, read):
+    with pytest.raises(InvalidError) as refusal:
+        read(write("a.xml", tei(LISTS.replace('"1752"', '"1752-02-31"').replace('"1809"', '"x"'))))
+    assert [p.where for p in refusal.value.problems] == [
+        "a.xml, line 6, <birth>",
+        "a.xml, line 7, <date>",
+    ]
+
+
+def test_a_factoid_has_a_kind_only_where_its_sentence_is_plain(write, read):
+    def factoid(sentence):
+        name = '<persName ref="https://example.org/1">'
+        return f"""<ab type="factoid"><listPerson><person>{name}</persName><occupation>
+        <note type="desc">{name}Abgar</persName> {sentence}</note></occupation></person>
+        </listPerson></ab>"""
+
+    body = factoid("was a scribe.") + factoid("was not a bishop.")
+    assert read(write("a.xml", tei(body)), language="en").claims == [
+        ("occupation", "subject=Abgar", "scribe"),
+        ("statement", "subject=Abgar", "Abgar was not a bishop."),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("declared", ["UTF-8", "windows-1252"])
+def test_a_stale_encoding_declaration_does_no_harm(write, read, encoding, declared):
+    text = tei("<p>Tomás vendió</p>", doctype=f'<?xml version="1.0" encoding="{declared}"?>')
+    assert read(write("a.xml", text.encode(encoding))).text == "Tomás vendió"
+
+
+def test_an_entity_is_expanded_only_from_the_file_itself(write, read):
+    own = '<!DOCTYPE TEI [<!ENTITY e "dicho">]>'
+    assert read(write("a.xml", tei("<p>&e;</p>", doctype=own))).text == "dicho"
+    secret = write("private/secret.txt", "SECRET").as_uri()
+    dtd = write("private/secret.dtd", '<!ENTITY e "SECRET">').as_uri()
+    named = f'<!DOCTYPE TEI SYSTEM "{dtd}">'
+    assert read(write("a.xml", tei("<p>Uno</p>", doctype=named))).text == "Uno"
+    for doctype in (
+        f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{secret}">]>',
+        f'<!DOCTYPE TEI [<!ENTITY % d SYSTEM "{dtd}"> %d;]>',
+        named,
+    ):
+        with pytest.raises(InvalidError, match=r"a\.xml, line \d.*other files are never read"):
+            read(write("a.xml", tei("<p>&e;</p>", doctype=doctype)))
+
+
+def test_an_xinclude_is_counted_and_never_followed(write, read):
+    write("secret.txt", "SECRET")
+    include = '<include xmlns="http://www.w3.org/2001/XInclude" href="secret.txt" parse="text"/>'
+    found = read(write("a.xml", tei(f"<p>Uno{include}</p>")))
+    assert (found.text, found.left_out) == ("Uno", {"XIncludes of files that were not given": 1})
+
+
+def test_an_entity_bomb_is_refused(write, read):
+    levels = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    doctype = f'<!DOCTYPE TEI [<!ENTITY e0 "ja">{levels}]>'
+    with pytest.raises(LimitError, match="entities that expand"):
+        read(write("a.xml", tei("<p>&e9;</p>", doctype=doctype)))
+
+
+def test_nesting_is_read_up_to_the_limit_and_refused_past_it(write, read):
+    def nested(depth):
+        return write("a.xml", tei("<hi>" * depth + "x" + "</hi>" * depth))
+
+    assert read(nested(197)).text == "x"
+    assert read(nested(250), limits=Limits(nesting=1000)).text == "x"
+    for depth in (198, 100_000):
+        with pytest.raises(LimitError, match=r"200 levels deep \(limits\.nesting\)"):
+            read(nested(depth))
+
+
+def test_an_edition_gives_one_cited_entry_for_a_person(write, cli, project, tmp_path):
+    write("a.xml", tei(LETTER))
+    assert cli("add", write("lists.xml", tei(LISTS)).parent, "-p", tmp_path / "project").code == 0
+    entry = cli("entry", "Tomás Rentería", "--format", "json", "-p", tmp_path / "project").json()
+    assert all(word in entry["paragraph"] for word in ("nació", "Nóvita", "1809", "1811", "minero"))
+    assert {citation["support"] for citation in entry["citations"]} == {"explicit"}
+    assert entry["also_mentioned"]
