@@ -7,6 +7,9 @@ from regesta.lexicon.loading import Lexicon
 from regesta.lexicon.sections.morphology import Morphology
 from regesta.lexicon.sections.verbs import Verb, Verbs
 
+_PAST = ("past_sg", "past_pl")
+_IMPERFECT = ("imperfect_sg", "imperfect_pl")
+
 
 @dataclass(frozen=True, slots=True)
 class Conjugation:
@@ -31,7 +34,7 @@ def conjugate(lemma: str, lexicon: Lexicon) -> Conjugation | None:
             f"{inner.participle[1]} {particle}",
         )
         return replace(inner, participle=both, particle=particle)
-    past = own.past or [morphology.inflect(lemma, form) or "" for form in ("past_sg", "past_pl")]
+    past = own.past or [morphology.inflect(lemma, form) or "" for form in _PAST]
     if not past[0]:
         return None
     participle = own.participle or _genders(morphology.inflect(lemma, "participle"), morphology)
@@ -41,6 +44,18 @@ def conjugate(lemma: str, lexicon: Lexicon) -> Conjugation | None:
         participle=(participle[0], participle[-1]) if participle else None,
         denied=(own.denied[0], own.denied[-1]) if own.denied else None,
     )
+
+
+@lru_cache(maxsize=4096)
+def as_in_source(lemma: str, written: str, lexicon: Lexicon) -> Conjugation | None:
+    """The same, but what the source tells as a habit or a state stays one: "paid every year"."""
+    forms, morphology = conjugate(lemma, lexicon), lexicon[Morphology]
+    tenses = {found.form for found in morphology.analyses(written.rpartition(" ")[2])}
+    state = lexicon[Verbs].plain.get(lemma, Verb()).state and tenses.isdisjoint(_PAST)
+    if forms and not forms.particle and (state or not tenses.isdisjoint(_IMPERFECT)):
+        one, many = (morphology.inflect(lemma, form) for form in _IMPERFECT)
+        return replace(forms, past=(one, many)) if one and many else forms
+    return forms
 
 
 def _genders(masculine: str | None, morphology: Morphology) -> tuple[str, ...]:

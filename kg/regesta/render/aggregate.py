@@ -62,12 +62,6 @@ def _recurs(statement: Statement, page: Page) -> bool:
     return kind is None or kind.recurrence is Recurrence.RECURRING
 
 
-def _is_simple(statement: Statement) -> bool:
-    """It carries no word on other sources, which would seem to cover whatever joined it."""
-    said = statement.echoes or statement.further or statement.publishers > 1
-    return not (said or any(claim.disagreements for claim in statement.claims))
-
-
 def _wording(statement: Statement) -> tuple[object, ...]:
     lead = statement.lead
     said = (lead.kind, lead.lemma, lead.content, lead.amount, lead.text)
@@ -102,7 +96,7 @@ def _list_key(statement: Statement, page: Page) -> object:
     lead, voice = statement.lead, statement.voice
     if voice is None:
         return lead.language, lead.source_id, lead.text or lead.quote, _force(statement)
-    if not _is_simple(statement):
+    if not statement.stands_alone:
         return None
     fixed = frozenset(
         (party.role, party.key, party.preposition)
@@ -123,7 +117,8 @@ def _force(statement: Statement) -> object:
 
 
 def _merged(first: Statement, second: Statement, page: Page) -> Statement | None:
-    claims = (*first.claims, *second.claims)
+    claims = first.claims + second.claims
+    first = replace(first, told=first.told + second.told)
     if first.voice is None:
         return replace(first, claims=claims)
     present = {party.key for party in first.parties}
@@ -205,7 +200,7 @@ def _occasion(statement: Statement) -> object:
 
 def _tally_key(statement: Statement, page: Page) -> tuple[object, Voice] | None:
     voice, lead = statement.voice, statement.lead
-    if voice is None or not statement.is_plain or not _is_simple(statement) or lead.content:
+    if voice is None or not statement.is_plain or not statement.stands_alone or lead.content:
         return None
     force = statement.stance, statement.is_weak, lead.doubt, lead.date is None
     if general := tally_voice(statement, page):
@@ -233,7 +228,16 @@ def _paragraphs(section: Section, messages: list[Message], page: Page) -> list[P
         moved_on = source is None or previous is None or source.id != previous.id
         if section.source is None and moved_on and not one.further:
             adrift = one.date is None and (_recurs(one, page) or current.lead is not None)
-            lead = document_lead(source, page) if adrift and _one_source(message) else None
+            again = (
+                current.source is not None
+                and source is not None
+                and current.source.date == source.date
+            )
+            lead = (
+                document_lead(source, page, again=again)
+                if adrift and _one_source(message)
+                else None
+            )
             if current.messages and (lead or current.lead or len(current.messages) >= _PARAGRAPH):
                 paragraphs.append(current := Paragraph())
             if lead:

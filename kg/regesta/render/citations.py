@@ -60,15 +60,14 @@ def source_heading(source: SourceState, page: Page) -> str:
     return " · ".join(parts)
 
 
-def document_lead(source: SourceState | None, page: Page) -> str | None:
+def document_lead(source: SourceState | None, page: Page, *, again: bool) -> str | None:
     """Says that a date is a document's, where it could be taken for an event's."""
     writing = page.writing(page.language)
-    if source is None or writing is None:
+    if source is None or source.date is None or writing is None:
         return None
-    if source.date is None:
-        return None
+    template = writing.notes.another_document if again else writing.notes.document
     date = dates.named(source.date, writing.dates)
-    return plain(fill(writing.notes.document, date=date), writing)
+    return plain(fill(template, date=date), writing)
 
 
 def source_fields(source: SourceState | None) -> dict[str, Any]:

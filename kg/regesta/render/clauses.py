@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from regesta.lexicon import Lexicon
-from regesta.lexicon.conjugation import Conjugation, conjugate
+from regesta.lexicon.conjugation import Conjugation, as_in_source, conjugate
 from regesta.lexicon.sections.morphology import Morphology
 from regesta.lexicon.sections.writing import Stance, Writing
 from regesta.lexicon.template import Blank
@@ -13,6 +13,7 @@ from regesta.model.grounding import Judgement, Testimony
 from regesta.model.identity import Sex
 from regesta.render.phrases import Phraser
 from regesta.render.pieces import (
+    COMMA,
     Clause,
     Phrase,
     Piece,
@@ -34,7 +35,12 @@ class Clauses:
 
     def clause(self, statement: Statement, voice: Voice, date: Phrase, hedge: Phrase) -> Clause:
         phraser = Phraser(statement.claims, self.writing)
-        forms = conjugate(voice.lemma, self.lexicon)
+        written = statement.lead.verb if voice.own_verb else None
+        forms = (
+            as_in_source(voice.lemma, written, self.lexicon)
+            if written
+            else conjugate(voice.lemma, self.lexicon)
+        )
         assert forms is not None, "a voice is chosen only if its verb can be conjugated"
         plural = self._is_plural(statement, voice)
         stance, agreeing = self._stance(statement), {"subject": Traits(plural=plural)}
@@ -52,6 +58,9 @@ class Clauses:
         )
         if voice.closing:
             tail = joined([[Word(voice.closing)], tail])
+        # At the end, "together with" would attach to whoever is named last.
+        together = fill(self.writing.phrases.together, who=phraser.nouns(voice.companions))
+        hedge = joined([hedge, together], COMMA)
         opener = self.opener(statement, voice)
         return Clause(opener, hedge, date, phraser.nouns(voice.subject), verb, adverb, rest, tail)
 
@@ -86,8 +95,8 @@ class Clauses:
         if subject.is_person:
             return False
         first = subject.text.lower().partition(" ")[0]
-        if first in self.writing.plurals:
-            return True
+        if first in self.writing.plurals or first in self.writing.singulars:
+            return first in self.writing.plurals
         # Otherwise the source's own verb shows the number of a phrase such as "our troops".
         analyses = self.lexicon[Morphology].analyses
         for word in (statement.lead.verb or "").split() if voice.own_verb else ():
@@ -127,13 +136,12 @@ class Clauses:
             amount if is_object else (),
             phraser.complements(extras, own_verb=voice.own_verb),
             () if is_object else fill(phrases.amount, amount=amount),
-            fill(phrases.together, who=phraser.nouns(voice.companions)),
             phraser.content(lead.content) if lead.content else (),
         ]
 
     def _value(self, name: str, statement: Statement, voice: Voice, phraser: Phraser) -> Phrase:
         lead = statement.lead
-        if name in ("term", "their_term"):
+        if name in ("term", "title", "their_term"):
             return listed([copied(term) for term in statement.terms], self.writing.phrases.all_of)
         if name == "amount":
             return copied(lead.amount or "")

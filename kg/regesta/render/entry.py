@@ -97,8 +97,9 @@ class Renderer:
         entity = dossier.entity
         counts = Counter(c.language for c in dossier.claims if c.status is Status.CURRENT)
         counts.update(source.language for source in dossier.sources if source.language)
+        counts = counts or Counter(filter(None, (a.source.language for a in dossier.attestations)))
         commonest = min(counts, key=lambda code: (-counts[code], code), default=None)
-        language = (entity.language if entity else None) or commonest or dossier.language
+        language = commonest or (entity.language if entity else None) or dossier.language
         whose = entity.id if entity else None
         return Page(self.lexicons, self.vocabulary, language, whose, recentres)
 

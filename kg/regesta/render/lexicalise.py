@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from regesta.lexicon.sections.writing import Writing
-from regesta.model.claims import Doubt, Slot
+from regesta.model.claims import Doubt, Modality, Slot
 from regesta.model.dates import HistoricalDate
 from regesta.model.edtf import Form
 from regesta.model.grounding import Passage
@@ -49,7 +49,7 @@ def lexicalise(paragraph: Paragraph, page: Page) -> list[Draft]:
         first = message.statements[0]
         writing = page.writing(first.lead.language)
         if writing is None:
-            pieces: Phrase = [*copied(own_words(first)), Mark(first.claims)]
+            pieces: Phrase = [*copied(own_words(first)), Mark(first.cited)]
         else:
             pieces = _Wording(page, writing, hedged, _date_just_given(previous, first)).of(message)
         drafts.append(Draft(message, pieces))
@@ -131,7 +131,9 @@ class _Wording:
             return []
         if doubt := statement.lead.doubt:
             return fill(phrases.probable if doubt is Doubt.PROBABLE else phrases.possible)
-        if statement.is_judgement and not statement.is_doubted:
+        # What is given on someone's word is not stated flatly as it is.
+        attributed = statement.is_judgement or statement.lead.modality is Modality.REPORTED
+        if attributed and not statement.is_doubted:
             return []
         return fill(phrases.weak[self.hedged % len(phrases.weak)])
 
@@ -150,10 +152,10 @@ class _Wording:
         if statement.echoes:
             several = statement.publishers > 1
             remark = fill(phrases.agree_in_part if several else phrases.repeated, count=count)
-            return self._adding([*said, Mark(statement.claims)], [*remark, Mark(statement.echoes)])
+            return self._adding([*said, Mark(statement.cited)], [*remark, Mark(statement.echoes)])
         if statement.publishers > 1:
             said = [*said, Word(f"{phrases.semicolon} "), *fill(phrases.agree, count=count)]
-        return [*said, Mark(statement.claims)]
+        return [*said, Mark(statement.cited)]
 
     def _quotation(self, statement: Statement) -> list[Piece]:
         lead, phrases = statement.lead, self.writing.phrases
@@ -208,7 +210,7 @@ class _Wording:
                 for key, count in counts.most_common()
             ]
             rest = joined([rest, listed(shares, phrases.all_of)], COMMA)
-        claims = tuple(claim for one in statements for claim in one.claims)
+        claims = tuple(claim for one in statements for claim in one.cited)
         return [replace(clause, rest=rest), Mark(claims)]
 
     def _dispute(self, statements: tuple[Statement, ...]) -> list[Piece]:
@@ -227,6 +229,10 @@ class _Wording:
             return ()
         if any(one.echoes or one.publishers > 1 for one in statements):
             return ()
+        # "In Tadó in 1816 or in 1818" would lend the one's place to the other.
+        casts = {(one.date is None, *sorted(p.role for p in one.parties)) for one in statements}
+        if len(casts) > 1:
+            return ()
         rests = [list(clause.rest) for clause in clauses]
         shared = 0
         for index, piece in enumerate(rests[0]):
@@ -237,7 +243,7 @@ class _Wording:
         endings = [rest[shared:] for rest in rests]
         if not all(endings) or any(endings.count(ending) > 1 for ending in endings):
             return ()
-        marked = [[*end, Mark(one.claims)] for end, one in zip(endings, statements, strict=True)]
+        marked = [[*end, Mark(one.cited)] for end, one in zip(endings, statements, strict=True)]
         options = listed(marked, self.writing.phrases.any_of)
         return [replace(clauses[0], rest=[*rests[0][:shared], *options])]
 
@@ -248,7 +254,7 @@ class _Wording:
             opener = clause.opener or fill(
                 phrases.another_version if pieces else phrases.one_version
             )
-            version: list[Piece] = [replace(clause, opener=opener), Mark(statement.claims)]
+            version: list[Piece] = [replace(clause, opener=opener), Mark(statement.cited)]
             if statement.publishers > 1 or statement.echoes:
                 several = phrases.agree_in_part if statement.echoes else phrases.agree
                 remark = several if statement.publishers > 1 else phrases.repeated

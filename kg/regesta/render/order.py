@@ -59,9 +59,13 @@ def _own(statement: Statement, kinds: tuple[str, ...], page: Page) -> bool:
 
 
 def _day(statement: Statement) -> _Day | None:
+    if statement.date:
+        return statement.date.sort_key
     source = statement.lead.source
-    date = statement.date or (source.date if source else None)
-    return date.sort_key if date else None
+    if source is None or source.date is None:
+        return None
+    # A document of 1801 may tell of anything up to the end of that year.
+    return source.date.sort_key[1], source.date.sort_key[1]
 
 
 def _chronological(statements: list[Statement], page: Page) -> list[Statement]:

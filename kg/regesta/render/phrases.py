@@ -25,7 +25,7 @@ class Phraser:
 
     def quoted(self, text: str) -> list[Piece]:
         """Words in quotation marks, without the stop or the marks that they already had."""
-        words = " ".join(text.split()).rstrip(",;: ")
+        words = " ".join(text.split()).strip(",;: ")
         if words.endswith(".") and not words.endswith(".."):
             words = words[:-1]
         inner = words[1:-1]
@@ -55,9 +55,14 @@ class Phraser:
         opens_name = entity is not None and entity.named and entity.name.startswith(first)
         if first.lower() in self.writing.articles and not opens_name and self._opens_quote(text):
             text = text[0].lower() + text[1:]
-        phrase = _with_name(text, entity) if entity and entity.named else copied(text)
         claim = next((c for c in self.claims if party.text in (c.quote or "")), self.claims[0])
-        return self.in_marks(phrase) if needs_quoting(party, claim, self.writing) else phrase
+        if not needs_quoting(party, claim, self.writing):
+            return _with_name(text, entity)
+        # An article stays outside the marks, where it can contract with a preposition.
+        article, _, rest = text.partition(" ")
+        if rest and any(key.endswith(f" {article}") for key in self.writing.contractions):
+            return [*copied(f"{article} "), *self.in_marks(_with_name(rest, entity))]
+        return self.in_marks(_with_name(text, entity))
 
     def _opens_quote(self, text: str) -> bool:
         """A capital in the middle of the source's sentence is a name's: "El Salto"."""
@@ -79,9 +84,9 @@ class Phraser:
         def rank(party: Party) -> tuple[int, int]:
             if party.slot is Slot.OBJECT:
                 return 1, 0
-            if party.slot is Slot.RECIPIENT:
-                return (0 if heavy else 2), 0
             at = quote.find(party.text, max(verb_at, 0)) if own_verb else -1
+            if party.slot is Slot.RECIPIENT and (heavy or at < 0 or not party.preposition):
+                return (0 if heavy else 2), 0
             if at >= 0:
                 return (0 if at < self._object_at(parties, quote) else 3), at
             return (4 if party.role == PLACE else 5), 0
@@ -113,8 +118,10 @@ def _coordination(party: Party) -> object:
     return party.role, party.slot, preposition, alone and party.text
 
 
-def _with_name(text: str, entity: EntityState) -> list[Piece]:
+def _with_name(text: str, entity: EntityState | None) -> list[Piece]:
     """The phrase with the name in it marked; the name alone if the phrase only points to it."""
+    if entity is None or not entity.named:
+        return copied(text)
     name = Word(entity.name, WordOrigin.NAME, entity.id)
     if text in entity.forms and len(text) <= len(entity.name):
         return [name]

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from regesta.model.claims import Slot
 from regesta.model.dates import HistoricalDate
 from regesta.model.entries import EntryOptions, Only
 from regesta.model.labels import Curation
 from regesta.model.states import Status
 from regesta.model.views import ClaimView
 from regesta.render.dossier import Page
+from regesta.render.repeats import without_repeats
 from regesta.render.statement import NAMED, Statement, position, shelf_key
 from regesta.render.voice import voiced
 
@@ -59,7 +59,7 @@ def select(claims: list[ClaimView], page: Page, *, by_source: bool = False) -> l
         same = (claim.agreement or claim.id) if statement.voice else claim.id
         groups[same, statement.stance, by_source and claim.source_id].append(statement)
     statements = [one for group in groups.values() for one in _agreed(group, page)]
-    return _without_bare_speech(statements)
+    return without_repeats(statements)
 
 
 def _agreed(group: list[Statement], page: Page) -> Iterator[Statement]:
@@ -122,23 +122,3 @@ def _cast(statement: Statement, page: Page) -> set[tuple[str, str]]:
         (roles[party.role].counts_as if party.role in roles else party.role, party.key)
         for party in statement.parties
     }
-
-
-def _without_bare_speech(statements: list[Statement]) -> list[Statement]:
-    """ "X said", with nothing more, is already told by "according to X" on the same words."""
-    reports = {
-        (one.lead.source_id, one.lead.quote, speaker.key): index
-        for index, one in reversed(list(enumerate(statements)))
-        if one.voice
-        for speaker in one.speakers
-    }
-    kept = dict(enumerate(statements))
-    for index, one in enumerate(statements):
-        lead, alone = one.lead, len(one.parties) == 1 and one.parties[0].slot is Slot.SUBJECT
-        if one.voice is None and alone and one.is_plain and not lead.text:
-            into = reports.get((lead.source_id, lead.quote, one.parties[0].key))
-            if into is not None:
-                kept[into] = replace(
-                    kept[into], claims=(*kept[into].claims, *kept.pop(index).claims)
-                )
-    return list(kept.values())

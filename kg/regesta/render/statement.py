@@ -84,6 +84,8 @@ class Statement:
     """Absent where no rule can word it, so that it is quoted."""
     echoes: tuple[ClaimView, ...] = ()
     """Claims that agree with it, but not in every detail."""
+    told: tuple[ClaimView, ...] = ()
+    """Claims on the same words that its sentence tells in passing."""
     publishers: int = 1
     further: bool = False
     """It adds detail to the statement before it."""
@@ -114,6 +116,16 @@ class Statement:
     def is_plain(self) -> bool:
         """It is affirmed, and on the source's own word."""
         return not self.lead.negated and self.lead.modality is Modality.ASSERTED
+
+    @property
+    def stands_alone(self) -> bool:
+        """Nothing is said of other sources, which would seem to cover whatever joined it."""
+        weighed = self.echoes or self.further or self.publishers > 1
+        return not (weighed or any(claim.disagreements for claim in self.claims))
+
+    @property
+    def cited(self) -> tuple[ClaimView, ...]:
+        return self.claims + self.told
 
     @property
     def is_doubted(self) -> bool:

@@ -22,6 +22,7 @@ LONG_PHRASE = 8
 """Words after which a reader takes whatever follows a phrase to be part of it."""
 
 _NO_ENTRY = Verb()
+_TERMS = frozenset({"term", "title", "their_term"})
 
 
 def voiced(statement: Statement, page: Page) -> Statement:
@@ -78,6 +79,8 @@ class _Chooser:
             return None
         if claim.negated and any(denies(party, self.writing) for party in self.parties):
             return None
+        if self._acts_on_itself():
+            return None
         direct = next((p.text for p in self.parties if p.slot is Slot.OBJECT), None)
         verb = self.lexicon[Verbs].find(claim.lemma, direct) or _NO_ENTRY
         if verb.by_kind or not (claim.verb or claim.lemma):
@@ -98,6 +101,12 @@ class _Chooser:
             return True
         expected = verb.roles.get(Slot.SUBJECT) or vocabulary.role_for(kind, Slot.SUBJECT)
         return verb.kind == kind.name and roles == {expected}
+
+    def _acts_on_itself(self) -> bool:
+        """As when two namesakes have been taken for one: "Abadía sued Abadía" would be nonsense."""
+        acting = {party.entity.id for party in self.subjects if party.entity}
+        others = (p for p in self.parties if p.slot in (Slot.OBJECT, Slot.RECIPIENT))
+        return any(party.is_person and party.key in acting for party in others)
 
     def _is_formula(self) -> bool:
         return (self.claim.verb or "").lower() in self.writing.formulas
@@ -121,8 +130,8 @@ class _Chooser:
         return Voice(self.subjects, lemma, extras=rest, own_verb=True)
 
     def _inverse(self, verb: Verb) -> Voice | None:
-        me, claim = self.me, self.claim
-        if me is None or me.slot is Slot.SUBJECT or claim.content or not self._can_turn():
+        me = self.me
+        if me is None or me.slot is Slot.SUBJECT or not self._can_turn():
             return None
         wordings = inverses(verb, me.role, me.slot, me.preposition)
         if not wordings and me.slot is Slot.OBLIQUE and me.role not in verb.roles.values():
@@ -194,7 +203,10 @@ class _Chooser:
         if self.statement.terms:
             # The source's word is said of the source's subject: "widow" is not said of the husband.
             bearer = subject in self.subjects and (len(self.subjects) == 1 or not self._mutual())
-            yield "term" if bearer or not self.subjects else "their_term"
+            if self.subjects and not bearer:
+                yield "their_term"
+            else:
+                yield from ["term"] if self.statement.terms[0].islower() else ["term", "title"]
         conjugation = conjugate(self.claim.lemma, self.lexicon) if self.claim.lemma else None
         if conjugation and (forms := conjugation.participle):
             sex: Sex | None = subject.entity.sex if subject.entity else None
@@ -212,7 +224,7 @@ class _Chooser:
         if any(is_long(voice.values.get(name, ())) for name, _ in pairwise(blanks)):
             return None
         kind = self.page.vocabulary.kinds.get(self.claim.kind)
-        if kind and kind.has_term and self.statement.terms and not any("term" in b for b in blanks):
+        if kind and kind.has_term and self.statement.terms and _TERMS.isdisjoint(blanks):
             return None
         used = [party for name in blanks for party in voice.values.get(name, ())]
         left = [party for party in others if party not in used]

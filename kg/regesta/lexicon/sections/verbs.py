@@ -40,6 +40,8 @@ class Verb(Value):
     """Masculine and feminine, where they are not what the morphology gives."""
     denied: Forms | None = None
     """Singular and plural of the denied past, where the language's rule does not give them."""
+    state: bool = False
+    """It tells of a state, so that a source's present becomes the imperfect, where there is one."""
     by_kind: bool = False
     """It is not conjugated: the claim is worded as one of its kind with no verb would be."""
     also: tuple[Words, ...] = ()

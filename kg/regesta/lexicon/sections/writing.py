@@ -121,6 +121,7 @@ class Notes(Value):
     """The apparatus."""
 
     document: OfDate
+    another_document: OfDate
     page: Annotated[str, blanks(required=("page",))] = "{page}"
     attested: Annotated[str, blanks("when", "forms", required=("count",))]
     unreviewed: Annotated[str, blanks(required=("count", "total"))]
@@ -163,8 +164,9 @@ class Writing(Section):
     """Phrases are marked for case, so that only a name can be moved to another place."""
     articles: WordSet = frozenset()
     """Words that have a capital only because they opened the source's sentence."""
+    singulars: WordSet = frozenset()
     plurals: WordSet = frozenset()
-    """Words that open a plural phrase."""
+    """Words that show the number of the phrase that they open."""
     possessives: WordSet = frozenset()
     pointers: WordSet = frozenset()
     """Words whose meaning hangs on their context. A phrase with one is put in quotation marks."""
