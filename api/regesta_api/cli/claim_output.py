@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from regesta.model.states import Status
 from regesta_api.cli import output
+from regesta_api.cli.verdict_output import in_brief, in_full
 
 if TYPE_CHECKING:
     from regesta.model.views import ClaimView
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def labels(claim: "ClaimView") -> str:
     state = claim.curation if claim.status is Status.CURRENT else claim.status
-    verdicts = [f"{each.outcome} ({each.trust})" for each in claim.verdicts]
+    verdicts = in_brief(claim.verdicts)
     marks = ["verified"] * claim.verified + ["unanchored"] * claim.unanchored
     return ", ".join([state, claim.support, claim.corroboration, *marks, *verdicts])
 
@@ -35,6 +36,7 @@ def show_claim(claim: "ClaimView") -> None:
             ("Quote", claim.quote),
             ("Offsets", passage and f"{passage.start}–{passage.end}"),
             ("Labels", labels(claim)),
+            *in_full(claim.verdicts),
             ("Standing", claim.standing),
             ("Disagrees with", ", ".join(f"{d.other} ({d.ground})" for d in claim.disagreements)),
             ("Supersedes", claim.supersedes),

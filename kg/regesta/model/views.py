@@ -38,6 +38,12 @@ class ClaimView(Claim, ClaimState):
         return getattr(self.grounding, "quote", None)
 
 
+class EntityView(EntityState):
+    """An entity with its verdicts."""
+
+    verdicts: tuple[VerdictView, ...] = ()
+
+
 class Listing(Value, Generic[T]):
     """One page of a list."""
 

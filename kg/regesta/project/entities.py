@@ -18,13 +18,13 @@ from regesta.model.identity import (
 from regesta.model.labels import Curation
 from regesta.model.provenance import Actor
 from regesta.model.states import EntityState, SourceState
-from regesta.model.views import Listing, Receipt
+from regesta.model.views import EntityView, Listing, Receipt
 from regesta.project import lookup
 from regesta.project.subject import Subject, listing, receipt
 from regesta.store.identities import families
 from regesta.store.snapshot import Snapshot
 from regesta.store.transaction import Transaction
-from regesta.store.views import entities_of, mentions_of
+from regesta.store.views import entities_of, entity_views, mentions_of
 
 
 class MentionView(Mention):
@@ -39,7 +39,7 @@ class MentionView(Mention):
 
 
 class EntityReceipt(Receipt):
-    entity: EntityState
+    entity: EntityView
 
 
 class Entities(Subject):
@@ -51,21 +51,20 @@ class Entities(Subject):
         named: bool | None = None,
         offset: int = 0,
         limit: int | None = None,
-    ) -> Listing[EntityState]:
+    ) -> Listing[EntityView]:
         """Entities in the order of their names. Merged and rejected ones only if asked for."""
         snapshot = self._read()
         found = [row["id"] for row in lookup.entity_rows(snapshot, type, curation, named)]
-        return listing(
-            found, lambda page: [*snapshot.states(EntityState, page).values()], offset, limit
-        )
+        return listing(found, lambda page: entity_views(snapshot, page), offset, limit)
 
-    def get(self, entity: Id) -> EntityState:
+    def get(self, entity: Id) -> EntityView:
         """The entity for which an id now stands, after any merges."""
-        return lookup.standing_entity(self._read(), entity)
+        snapshot = self._read()
+        return entity_views(snapshot, [lookup.standing_entity(snapshot, entity).id])[0]
 
-    def find(self, name_or_id: str, *, type: EntityType | None = None) -> EntityState:
+    def find(self, name_or_id: str, *, type: EntityType | None = None) -> EntityView:
         """The one entity that a name or an id means. The error lists near or rival names."""
-        return lookup.entity_named(self._read(), name_or_id, type)
+        return self.get(lookup.entity_named(self._read(), name_or_id, type).id)
 
     def mentions(
         self, entity: Id, *, offset: int = 0, limit: int | None = None

@@ -6,9 +6,10 @@ from regesta.model.base import Id
 from regesta.model.claims import Claim
 from regesta.model.provenance import Action, Actor
 from regesta.model.states import ClaimState, EntityState, SourceState
-from regesta.model.views import ClaimView
+from regesta.model.views import ClaimView, EntityView
 from regesta.store.mapping.states import MentionState
 from regesta.store.snapshot import Snapshot
+from regesta.store.verdicts import verdicts_on
 
 
 def claim_views(snapshot: Snapshot, claims: Iterable[Id]) -> list[ClaimView]:
@@ -19,18 +20,34 @@ def claim_views(snapshot: Snapshot, claims: Iterable[Id]) -> list[ClaimView]:
     sources = snapshot.states(SourceState, filter(None, (c.source_id for c in records.values())))
     actors = snapshot.many(Actor, (claim.actor for claim in records.values()))
     actions = snapshot.many(Action, (claim.action for claim in records.values()))
+    verdicts = verdicts_on(snapshot, records)
     return [
         # Every part was validated as it was read.
         ClaimView.model_construct(
-            **(claim.__dict__ | states[key].__dict__),
+            **(claim.__dict__ | states[key].__dict__ | _relocated(claim, states[key])),
             author=actors[claim.actor].name,
             method=actions[claim.action].method,
             source=sources.get(claim.source_id or ""),
             entities={m: who[m] for m in claim.mentions if m in who},
+            verdicts=verdicts.get(key, ()),
         )
         for key, claim in records.items()
         if key in states
     ]
+
+
+def _relocated(claim: Claim, state: ClaimState) -> dict[str, object]:
+    """A reader is sent to the row that a record has now."""
+    if not (state.relocated and claim.grounding):
+        return {}
+    return {"grounding": claim.grounding.model_copy(update={"locator": state.relocated})}
+
+
+def entity_views(snapshot: Snapshot, entities: Iterable[Id]) -> list[EntityView]:
+    """The entities with their verdicts, in the order given."""
+    states = snapshot.states(EntityState, entities)
+    verdicts = verdicts_on(snapshot, states)
+    return [EntityView(**dict(state), verdicts=verdicts.get(k, ())) for k, state in states.items()]
 
 
 def entities_of(snapshot: Snapshot, mentions: Iterable[Id]) -> dict[Id, EntityState]:

@@ -9,6 +9,7 @@ from regesta.model.labels import Curation
 from regesta_api.cli import output
 from regesta_api.cli.options import DECIDE, HERE, READ, AsJson, Limit, Note, Offset, ProjectPath
 from regesta_api.cli.session import entity_to_decide, opened
+from regesta_api.cli.verdict_output import in_brief, in_full
 
 app = typer.Typer()
 entity_app = typer.Typer(no_args_is_help=True, help="Show, rename, retype and link one entity.")
@@ -35,7 +36,10 @@ def entities(
         found = open_project.entities.list(
             type=type, curation=curation, named=named, offset=offset, limit=limit
         )
-    rows = ((e.id, e.type, e.mentions, e.curation, e.name) for e in found.items)
+    rows = (
+        (e.id, e.type, e.mentions, ", ".join([e.curation, *in_brief(e.verdicts)]), e.name)
+        for e in found.items
+    )
     output.show_listing(found, as_json, ("id", "type", "mentions", "curation", "name"), rows)
 
 
@@ -55,6 +59,7 @@ def show(entity: Who, project: ProjectPath = HERE, as_json: AsJson = False) -> N
             ("Written as", "; ".join(state.forms)),
             ("Curation", state.curation),
             *(("Link", link) for link in state.links),
+            *in_full(state.verdicts),
         ]
     )
     output.say()

@@ -5,8 +5,7 @@ from fastapi import APIRouter
 from regesta.model.base import Iri, Value
 from regesta.model.identity import EntityDetails, EntityType
 from regesta.model.labels import Curation
-from regesta.model.states import EntityState
-from regesta.model.views import Listing
+from regesta.model.views import EntityView, Listing
 from regesta.project.entities import EntityReceipt, MentionView
 from regesta_api.http.access import PAGE, Caller, Limit, Offset
 
@@ -36,7 +35,7 @@ def list_entities(
     named: bool | None = None,
     offset: Offset = 0,
     limit: Limit = PAGE,
-) -> Listing[EntityState]:
+) -> Listing[EntityView]:
     """In the order of their names. Merged and rejected ones only if `curation` asks for them."""
     return project.entities.list(
         type=type, curation=curation, named=named, offset=offset, limit=limit
@@ -44,7 +43,7 @@ def list_entities(
 
 
 @router.get("/{id}")
-def get_entity(project: Caller, id: str) -> EntityState:
+def get_entity(project: Caller, id: str) -> EntityView:
     """The entity for which the id now stands. After a merge, its `id` is the other's."""
     return project.entities.get(id)
 

@@ -78,22 +78,24 @@ def _resolve(work: Derivation, wanted: set[Id]) -> dict[Id, Resolved]:
         curation = curations[key].state if key in curations else Curation.UNREVIEWED
         moved_to, unanchored = _anchor(claim, anchorings.get(key), sources)
         # A cited page with no snapshot is unanchored too, but has no quote that could have failed.
-        refuted = unanchored and not isinstance(claim.grounding, WebCitation)
-        is_verified = verified(claim, verdicts.get(key, ()), refuted=refuted)
+        lost = unanchored and not isinstance(claim.grounding, WebCitation)
+        changed = key in reruns and reruns[key].changed
+        own = verdicts.get(key, [])
+        is_verified = verified(claim, own, refuted=lost or changed)
         support = findings[key].support if key in findings else Support.INFERRED
         state = ClaimState(
             id=key,
             status=status_of(claim, curation, superseded=key in successors),
             curation=curation,
             superseded_by=successors[key].id if key in successors else None,
-            support=support_once_verified(claim, verdicts[key], support) if is_verified else support,
+            support=support_once_verified(claim, own, support) if is_verified else support,
             verified=is_verified,
             standing=standings[key].standing if key in standings else None,
             about=tuple(entity.id for entity in named.values()),
             moved_to=moved_to,
             relocated=anchorings[key].locator if key in anchorings else None,
             unanchored=unanchored,
-            result_changed=key in reruns and reruns[key].changed,
+            result_changed=changed,
         )
         publisher = publisher_of(claim, sources)
         resolved[key] = Resolved.of(claim, state, named, publisher, work.vocabulary)
