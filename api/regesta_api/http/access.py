@@ -23,6 +23,11 @@ async def _as_caller(
     return project.acting_as(given.credentials)
 
 
+async def caller_of(request: Request) -> Project:
+    """For a route that must know who calls before it reads the body."""
+    return await _as_caller(request, await _bearer(request))
+
+
 Caller = Annotated[Project, Depends(_as_caller)]
 Offset = Annotated[int, Query(ge=0, description="How many to pass over.")]
 Limit = Annotated[int, Query(ge=1, le=1000, description="How many to give.")]

@@ -40,5 +40,7 @@ class Options(Value):
     """Who stands behind sources for which the catalogue names nobody."""
     collection: Words | None = None
     """The name of a collection to put the sources in. It is made if need be."""
+    namesakes: Literal["replace", "keep"] | None = None
+    """Whether a file corrects one of its name that came from elsewhere, or is another source."""
     skip_invalid: bool = False
     """Take what can be read and list the rest, instead of refusing everything."""

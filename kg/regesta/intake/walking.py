@@ -12,6 +12,7 @@ from regesta.model.settings import Limits
 _PROJECT_MARK = "regesta.toml"
 # Hidden files, and the lock files that Word and Excel leave beside an open document.
 _UNSEEN = (".", "~$", "__MACOSX")
+_PAPERWORK = ("README", "LICENSE", "COPYING")
 
 
 @dataclass
@@ -70,6 +71,8 @@ def _reason_to_pass(path: Path, root: Path, exclude: Collection[Path]) -> str | 
         return "not a regular file"
     if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
         return "a folder that may not be read"
+    if path.name.upper().partition(".")[0] in _PAPERWORK and path.is_file():
+        return "describes the folder; name it to take it in"
     if path in exclude or (path / _PROJECT_MARK).is_file():
         return "part of a Regesta project"
     return None

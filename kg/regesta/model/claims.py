@@ -144,11 +144,13 @@ class Claim(Attributed, Statement):
 
 
 class Anchoring(Attributed):
-    """Where a claim's quote stands in a later version of its text. The latest one counts."""
+    """Where a claim's quote or record stands in its corrected source. The latest one counts."""
 
     prefix: ClassVar[str] = "n"
 
     claim: Id
-    text: Id
+    text: Id | None = None
     passage: Passage | None = None
     """Absent where the words are no longer there. The claim is then flagged, and kept."""
+    locator: Words | None = None
+    """The same for a cited record: its row as now numbered, absent where it is gone."""

@@ -52,6 +52,8 @@ class Mention(Record, MentionDetails):
     """Absent where someone is named in a claim that has no document, such as a testimony."""
     text: Id | None = None
     """The version of the text into which the spans point."""
+    corrects: Id | None = None
+    """The mention that an earlier version of an imported file had in its place."""
     language: Language | None = None
 
 

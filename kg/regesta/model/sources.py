@@ -28,6 +28,8 @@ class Original(Record):
     """Its name when it was added."""
     sha256: str
     media_type: Words
+    folder: str | None = None
+    """A digest of the folder that it came from, which tells it from a namesake elsewhere."""
 
 
 class Collection(Attributed):

@@ -59,7 +59,7 @@ def read_catalogue(file: Path, sources: Sequence[SourceDraft], context: Context)
         keys = labels.get(_label(label)) or labels.get(_label(label).rpartition("/")[2], [])
         if not keys:
             result.unmatched_rows.append(f"{table.place(row)}: {label[:80] or '(blank)'}")
-        elif len({key.partition(PART)[0] for key in keys}) > 1 and not _one_folder(keys):
+        elif not _one_folder(keys):
             message = f"{label!r} fits {' and '.join(keys[:2])}; give its folder too"
             context.problem(file, table.place(row), message)
         elif (earlier := seen.setdefault(_label(label), row)).cells != row.cells:
@@ -173,7 +173,8 @@ def _labels(sources: Sequence[SourceDraft]) -> dict[str, list[str]]:
     """The keys of the sources that each way of naming a file, or a part of one, can mean."""
     labels: dict[str, dict[str, None]] = defaultdict(dict)
     for source in sources:
-        name, _, part = source.key.partition(PART)
+        name = source.original.name if source.original else source.key
+        part = source.key.removeprefix(name).removeprefix(PART)
         path = PurePosixPath(name)
         forms = [source.key, name, path.name, path.stem, name.removesuffix(path.suffix), part]
         for form in filter(None, forms):

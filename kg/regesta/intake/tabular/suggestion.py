@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from regesta.errors import InvalidError
+from regesta.errors import InvalidError, NotFoundError
 from regesta.intake.reading import Context
 from regesta.intake.tabular.cells import lexicons_for
 from regesta.intake.tabular.headers import HeaderWords, Meaning, Whose
 from regesta.intake.tabular.mapping import DatePrecision
 from regesta.intake.tabular.tables import Table, read_table
+from regesta.intake.walking import check_size
 from regesta.lexicon import Lexicon
 from regesta.lexicon.dates import AmbiguousDateError, read_date
 from regesta.lexicon.sections.tables import TableWords, header_key
@@ -32,6 +33,9 @@ _Keys = dict[str, object]
 
 def suggest_mapping(file: Path, context: Context) -> str:
     """The text of a mapping for the table."""
+    if not file.is_file():
+        raise NotFoundError(f"There is no file {file}.")
+    check_size(file, context.limits)
     lexicons = lexicons_for(context.lexicons, context.language)
     words = HeaderWords(lexicons)
     table = read_table(file, context, words, context.options.sheet)

@@ -69,13 +69,15 @@ class MentionRecorder:
         self._tx.add(Identification, mention=mention.id, entity=entity, basis=Basis.STATED)
         return mention
 
-    def apart(self, scene: Scene, draft: MentionDraft, entity: Id | None = None) -> Mention:
-        """A new mention, whatever the source has: of the entity given, or identified by rule."""
-        if entity is None:
-            mention = self._by_rule(scene, draft)
-        else:
-            mention = self._add(scene, draft)
-            self._tx.add(Identification, mention=mention.id, entity=entity, basis=Basis.STATED)
+    def apart(self, scene: Scene, draft: MentionDraft) -> Mention:
+        """A new mention, even if the source has its like. It is identified by rule."""
+        return self._by_rule(scene, draft)
+
+    def in_place_of(self, scene: Scene, draft: MentionDraft, former: Mention) -> Mention:
+        """A mention that corrects another, and is whoever that one is."""
+        entity = self._tx.latest(Identification, "mention", [former.id])[former.id].entity
+        mention = self._add(scene, draft, corrects=former.id)
+        self._tx.add(Identification, mention=mention.id, entity=entity, basis=Basis.STATED)
         return mention
 
     def _by_rule(self, scene: Scene, details: MentionDetails) -> Mention:
@@ -112,7 +114,7 @@ class MentionRecorder:
             self._bearers[key] = self._tx.find_ids(NameTally, "keys", [key])
         return self._bearers[key]
 
-    def _add(self, scene: Scene, details: MentionDetails) -> Mention:
+    def _add(self, scene: Scene, details: MentionDetails, corrects: Id | None = None) -> Mention:
         text = scene.text if details.spans else None
         for span in details.spans:
             if text is None or text.content[span.start : span.end] != span.form:
@@ -122,6 +124,7 @@ class MentionRecorder:
             source=scene.source,
             text=text.id if text else None,
             language=scene.language,
+            corrects=corrects,
             **{field: getattr(details, field) for field in MentionDetails.model_fields},
         )
         scene.mentions.append(mention)

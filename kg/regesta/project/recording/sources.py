@@ -1,10 +1,9 @@
-"""Records a new source with its description, its file and its text."""
+"""Records a new source with its description and its text."""
 
 from regesta.model.base import Id
 from regesta.model.drafts import SourceDraft
 from regesta.model.sources import (
     Description,
-    Original,
     Reading,
     Source,
     SourceDetails,
@@ -19,10 +18,6 @@ def record_source(transaction: Transaction, draft: SourceDraft) -> Scene:
     """Record the source itself, and give the scene in which to record its findings."""
     source = transaction.add(Source, key=draft.key).id
     record_description(transaction, source, draft.details)
-    if file := draft.original:
-        transaction.add(
-            Original, source=source, file=file.name, sha256=file.sha256, media_type=file.media_type
-        )
     if draft.transcript:
         record_text(transaction, source, draft.transcript)
         for line in draft.transcript.lines:

@@ -38,6 +38,7 @@ def derive_entities(work: Derivation, changed: list[Record]) -> None:
     old = set(work.stored(moved))
     recount = {each.entity for mention in old for each in history.get(mention, ())}
     recount |= {r.entity for r in changed if isinstance(r, Identification) and r.mention in old}
+    recount |= {current[r.id] for r in changed if _is_correction(r) and r.id in current}
     _count(work, {m: e for m, e in current.items() if m not in old}, recount)
 
     root_of = _describe(work, touched | recount)
@@ -58,6 +59,16 @@ def derive_entities(work: Derivation, changed: list[Record]) -> None:
     work.stale_claims |= snapshot.find_ids(Claim, "participants.mention", affected)
 
 
+def _is_correction(record: Record) -> bool:
+    return isinstance(record, Mention) and record.corrects is not None
+
+
+def _uncorrected(mentions: list[Mention]) -> list[Mention]:
+    """A transcriber's slip, once mended, is no form of the name."""
+    mended = {mention.corrects for mention in mentions}
+    return [mention for mention in mentions if mention.id not in mended]
+
+
 def _identity(state: EntityState) -> tuple[object, ...]:
     """What the claims about an entity depend on."""
     return state.merged_into, state.type, state.curation is Curation.REJECTED
@@ -70,7 +81,7 @@ def _count(work: Derivation, fresh: dict[Id, Id], recount: set[Id]) -> None:
         mentions[owners[mention.id]].append(mention)
     earlier = work.before(NameTally, mentions.keys() - recount)
     tallies = {
-        entity: tally(earlier.get(entity) or NameTally(id=entity), own, work.lexicons)
+        entity: tally(earlier.get(entity) or NameTally(id=entity), _uncorrected(own), work.lexicons)
         for entity, own in mentions.items()
     }
     work.put(NameTally, {entity: each if each.count else None for entity, each in tallies.items()})

@@ -1,0 +1,89 @@
+"""Finds where the words of one version of a text stand in the next."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from rapidfuzz.distance import Indel
+
+from regesta.model.text import occurrences
+
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_LINE = re.compile(r"[^\n]+")
+# Aligning needs a bit for each pair of tokens, so long texts are first aligned line by line.
+_PAIRS_AT_ONCE = 400_000_000
+
+_Range = tuple[int, int]
+
+
+class Alignment:
+    """Two versions of a text, with the stretches that they have in common."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self._old, self._new = old, new
+
+    def find(self, start: int, end: int) -> _Range | None:
+        """Where these words now are, or None if they changed or it cannot be told.
+
+        Of a repeated phrase it is the same occurrence. Only the spacing may differ.
+        """
+        words = self._old[start:end]
+        first = self._moved(start + len(words) - len(words.lstrip()))
+        last = self._moved(start + len(words.rstrip()) - 1)
+        if first is not None and last is not None:
+            if self._new[first : last + 1].split() == words.split():
+                return first, last + 1
+        # A paragraph that was moved is in no alignment, but unique words can only be themselves.
+        found = occurrences(self._new, words)
+        if len(found) == len(occurrences(self._old, words)) == 1 and self._is_whole(
+            found[0], words
+        ):
+            return found[0], found[0] + len(words)
+        return None
+
+    def _is_whole(self, start: int, words: str) -> bool:
+        """ "Juan" is not to be found in "Juana"."""
+        before, after = self._new[start - 1 : start], self._new[start + len(words) :][:1]
+        return not ((before + words[0]).isalnum() and before) and not (
+            (words[-1] + after).isalnum() and after
+        )
+
+    def _moved(self, offset: int) -> int | None:
+        index = bisect_right(self._common, offset, key=lambda stretch: stretch[0]) - 1
+        if index < 0:
+            return None
+        start, end, new_start = self._common[index]
+        return new_start + offset - start if offset < end else None
+
+    @cached_property
+    def _common(self) -> list[tuple[int, int, int]]:
+        """Each shared stretch: its start and end in the old text, and its start in the new."""
+        common: list[tuple[int, int, int]] = []
+        old_at = new_at = 0
+        whole = (0, len(self._old)), (0, len(self._new))
+        for start, end, new_start in self._shared(_LINE, *whole):
+            common += self._shared(_TOKEN, (old_at, start), (new_at, new_start))
+            common.append((start, end, new_start))
+            old_at, new_at = end, new_start + end - start
+        return common + self._shared(_TOKEN, (old_at, whole[0][1]), (new_at, whole[1][1]))
+
+    def _shared(
+        self, unit: re.Pattern[str], old: _Range, new: _Range
+    ) -> list[tuple[int, int, int]]:
+        ours, theirs = list(unit.finditer(self._old, *old)), list(unit.finditer(self._new, *new))
+        codes: dict[str, int] = {}
+        a, b = ([codes.setdefault(m[0], len(codes)) for m in side] for side in (ours, theirs))
+        return [(*ours[i].span(), theirs[j].start()) for i, j in _matches(a, b)]
+
+
+def _matches(a: list[int], b: list[int]) -> list[tuple[int, int]]:
+    """The positions of a longest common subsequence, or of its two ends if it is too long."""
+    most = min(len(a), len(b))
+    head = next((i for i in range(most) if a[i] != b[i]), most)
+    tail = next((i for i in range(most - head) if a[-1 - i] != b[-1 - i]), most - head)
+    middle_a, middle_b = a[head : len(a) - tail], b[head : len(b) - tail]
+    pairs = [(i, i) for i in range(head)]
+    if len(middle_a) * len(middle_b) <= _PAIRS_AT_ONCE:
+        for block in Indel.editops(middle_a, middle_b).as_matching_blocks():
+            pairs += [(head + block.a + i, head + block.b + i) for i in range(block.size)]
+    return pairs + [(len(a) - i, len(b) - i) for i in range(tail, 0, -1)]
