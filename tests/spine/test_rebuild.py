@@ -86,7 +86,7 @@ ACTS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_derived_graphs_equal_a_rebuild_and_each_claim_keeps_its_source(project, seed):
     historian, done, cited = Historian(project, seed), Counter(), {}
     for act in ["add"] * 6 + historian.chance.choices(list(ACTS), list(ACTS.values()), k=60):

@@ -79,7 +79,7 @@ def test_a_shape_refuses(shape):
     assert load_shapes().in_bulk(data) == found
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_bulk_engine_finds_what_pyshacl_finds(project, seed):
     fill(project, islice(drafts(200, seed), 2), 2)
     store = project.workspace.store

@@ -1,5 +1,6 @@
 """Two SHACL engines behind one call. pySHACL is the reference; the Rust one is for bulk."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,6 +16,11 @@ from regesta.resources import turtle_files
 if TYPE_CHECKING:
     import rdflib
     import shacl
+
+# rdflib logs a traceback for each date before the common era, which Python cannot hold.
+logging.getLogger("rdflib.term").addFilter(
+    lambda record: "XMLSchema#date" not in record.getMessage()
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -43,9 +49,9 @@ class Shapes:
         import pyshacl
         import rdflib
 
-        store = ox.Store()
-        store.load(data, format=ox.RdfFormat.N_TRIPLES, lenient=True)
-        report: Any = pyshacl.validate(store, shacl_graph=self._graph, allow_warnings=True)[1]  # type: ignore[arg-type]
+        # On an Oxigraph store pySHACL is quicker, but raises where a literal stands for a node.
+        graph = rdflib.Graph().parse(data=data, format="nt")
+        report: Any = pyshacl.validate(graph, shacl_graph=self._graph, inplace=True)[1]
         if isinstance(report, Exception):
             raise InvalidError(f"The shapes cannot be run: {report}")
         sh = rdflib.SH
