@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, PositiveFloat, PositiveInt, StringConstraints
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, StringConstraints
 
 from regesta.model.base import Language, Value, Words
 
@@ -44,4 +44,8 @@ class Settings(Value):
     """What its IRIs start with."""
     models: dict[Language, Words] = {}  # noqa: RUF012
     """By language, a spaCy pipeline's name or folder, in place of the lexicon's choice."""
+    public: bool = False
+    """Whether callers without a token may read the public copy."""
+    living_years: NonNegativeInt = 100
+    """People born within this many years, with no death recorded, are held back. 0 for nobody."""
     limits: Limits = Limits()

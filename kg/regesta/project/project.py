@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Generic, Self, TypeVar
@@ -10,7 +10,9 @@ from typing import Generic, Self, TypeVar
 from pydantic import ValidationError
 
 from regesta.errors import ConflictError, InvalidError, UnavailableError
+from regesta.model.access import Selection
 from regesta.model.accounts import Account
+from regesta.model.entries import Only
 from regesta.model.settings import Settings
 from regesta.project.accounts import Accounts
 from regesta.project.candidates import Candidates
@@ -31,6 +33,7 @@ from regesta.project.imports import Imports
 from regesta.project.interpretations import Interpretations
 from regesta.project.languages import require_known
 from regesta.project.patterns import Patterns
+from regesta.project.privacy import Privacy
 from regesta.project.search import Searching
 from regesta.project.sources import Sources
 from regesta.project.subject import Subject
@@ -79,6 +82,7 @@ class Project:
     interpretations = Actions(Interpretations)
     patterns = Actions(Patterns)
     search = Actions(Searching)
+    privacy = Actions(Privacy)
     sources = Actions(Sources)
     verdicts = Actions(Verdicts)
     vocabulary = Actions(Terms)
@@ -167,6 +171,14 @@ class Project:
         if token is None:
             return self
         return type(self)(self.workspace, self.workspace.credentials.authenticate(token))
+
+    def selection(
+        self, *, public: bool = False, only: Only | None = None
+    ) -> AbstractContextManager["Project"]:
+        """A read-only copy for a `with` block: the public one, or that of some claims only."""
+        from regesta.project.selections import selected
+
+        return selected(self.workspace, Selection(public=public, only=only))
 
     @property
     def path(self) -> Path:

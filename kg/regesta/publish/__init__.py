@@ -1,0 +1,1 @@
+"""Getting the work out: the public copy, exports, and descriptions of IRIs."""

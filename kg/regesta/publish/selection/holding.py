@@ -1,0 +1,108 @@
+"""Which sources and entities are held back, and the names by which they could be known."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from regesta.lexicon import Lexicons
+from regesta.model.access import Access, AccessDecision, HeldBack, Why
+from regesta.model.base import Id
+from regesta.model.identity import Entity, EntityType, Mention
+from regesta.model.sources import Source
+from regesta.model.states import EntityState, SourceState
+from regesta.publish.selection.living import Lives
+from regesta.publish.selection.names import NameList, Phrase, phrase, variants
+from regesta.store.identities import roots
+from regesta.store.mapping.states import MentionState
+from regesta.store.snapshot import Snapshot
+
+
+@dataclass
+class Holding:
+    held: dict[Id, HeldBack] = field(default_factory=dict)
+    """Sources, and entities as they now stand."""
+    mentions: dict[Id, Mention] = field(default_factory=dict)
+    everywhere: NameList = field(default_factory=NameList)
+    """Full names, which are looked for in the whole project."""
+    within: dict[Id | None, NameList] = field(default_factory=dict)
+    """By source: those, with every form that it gives, such as a surname alone."""
+    in_notes: NameList = field(default_factory=NameList)
+    """All of these and the restricted sources' titles, for text that belongs to no source."""
+
+    def names_in(self, source: Id | None) -> NameList:
+        return self.within.get(source, self.everywhere)
+
+
+def holding(snapshot: Snapshot, lives: Lives, lexicons: Lexicons) -> Holding:
+    latest = {each.target: each for each in snapshot.all(AccessDecision)}
+    restricted = {key: each for key, each in latest.items() if each.access is Access.RESTRICTED}
+    root_of = roots(snapshot, (target for target in latest if target[0] == Entity.prefix))
+    notes = {root_of.get(target, target): each.note for target, each in restricted.items()}
+    released = {root_of.get(key) for key, each in latest.items() if each.access is Access.RELEASED}
+
+    why = {person: Why.LIVING for person in lives.living() if person not in released}
+    why |= dict.fromkeys(notes, Why.RESTRICTED)
+    level = {key for key in why if key[0] == Source.prefix}
+    while level:
+        level = snapshot.find_ids(SourceState, "copy_of", level) - why.keys()
+        why |= dict.fromkeys(level, Why.COPY)
+    people = {key for key in why if key[0] == Entity.prefix}
+    everywhere, namesakes = _full_names(snapshot, people, why, released, lives, lexicons)
+    why |= dict.fromkeys(namesakes, Why.NAMESAKE)
+
+    sources = snapshot.states(SourceState, sorted(k for k in why if k[0] == Source.prefix))
+    entities = snapshot.states(EntityState, sorted(people | namesakes))
+    mentions = snapshot.many(Mention, snapshot.find_ids(MentionState, "entity", entities))
+    forms: dict[Id | None, set[Phrase]] = defaultdict(set)
+    # A table's row is held back whole. Its "John" says nothing of the Johns in other rows.
+    for mention in (each for each in mentions.values() if each.spans or not each.scope):
+        forms[mention.source] |= {phrase(mention.name), *(phrase(s.form) for s in mention.spans)}
+    labels = (text for s in sources.values() for text in (s.title, s.reference, s.file, s.key))
+    names = {key: s.cited_as for key, s in sources.items()}
+    names |= {key: entity.name for key, entity in entities.items()}
+    return Holding(
+        held={
+            key: HeldBack(id=key, name=name, why=why[key], note=notes.get(key))
+            for key, name in names.items()
+        },
+        mentions=mentions,
+        everywhere=everywhere,
+        within={source: NameList(own | everywhere.phrases) for source, own in forms.items()},
+        in_notes=NameList(
+            everywhere.phrases.union(*forms.values(), map(phrase, filter(None, labels)))
+        ),
+    )
+
+
+def _full_names(
+    snapshot: Snapshot,
+    people: set[Id],
+    why: dict[Id, Why],
+    released: set[Id | None],
+    lives: Lives,
+    lexicons: Lexicons,
+) -> tuple[NameList, set[Id]]:
+    """The names to look for everywhere, and the other entities that bear one."""
+    by_reason: dict[Why, set[Phrase]] = defaultdict(set)
+    for key, state in snapshot.states(EntityState, people).items():
+        for form in (state.name, *state.forms) if state.named else ():
+            if state.type is EntityType.PERSON:
+                by_reason[why[key]] |= variants(form, lexicons[state.language])
+            elif form == state.name or len(phrase(form)) > 1:
+                by_reason[why[key]].add(phrase(form))
+    names = NameList(by_reason[Why.RESTRICTED] | by_reason[Why.LIVING])
+    unfiltered = dict.fromkeys(("type", "curation", "named", "hidden"))
+    borne = {
+        entity: found
+        for row in (snapshot.select("entities", **unfiltered) if names else ())
+        if (entity := snapshot.iris.id(row["id"])) not in people
+        and (found := {each for each, _, _ in names.found(row["name"])})
+    }
+    root_of = roots(snapshot, borne)
+    borne = {entity: found for entity, found in borne.items() if root_of[entity] == entity}
+    # Children are named after their elders, who must not vanish on that account.
+    cleared = lives.not_living(set(borne)) | (borne.keys() & released)
+    shared = {each for entity in borne if entity in cleared for each in borne[entity]}
+    kept = by_reason[Why.RESTRICTED] | (by_reason[Why.LIVING] - shared)
+    return NameList(kept), {
+        entity for entity, found in borne.items() if entity not in cleared or found & kept
+    }
