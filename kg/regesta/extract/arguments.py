@@ -1,12 +1,13 @@
 """Sorts what surrounds a verb into object, recipient, place, date and other complements."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from regesta.extract.clauses import Clause, Link
 from regesta.extract.reference import Reference
 from regesta.extract.rules import CLITICS, Rules
 from regesta.extract.subjects import Subjects, agent_of, antecedent_of
-from regesta.extract.units import Mark, Phrase, Unit, Verb
+from regesta.extract.units import Mark, Phrase, Unit, Verb, is_bare
 from regesta.extract.words import CONJUNCTIONS, PREPOSITIONS, Word
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.dates import HistoricalDate
@@ -46,30 +47,36 @@ class ArgumentReader:
         taken = (subject.written, agent_of(clause) if verb.passive else None)
         whole = self._grammar.verb_last
         units = [u for u in _complements(clause, whole=whole) if u not in taken]
-        fronted = [] if whole else [u for u in clause.before if u not in taken and _is_kept(u, verb)]
-        if not clause.is_finite and clause.parent and not clause.parent.verb and not clause.antecedent:
-            fronted = [u for u in clause.parent.before if isinstance(u, Mark) and u.word.date]
+        fronted = [] if whole else [u for u in _fronted(clause, subject.written) if u not in taken and _is_kept(u, verb)]
+        if _is_endorsement(clause) and clause.antecedent:
+            found.place = clause.antecedent
         bare = [u for u in units + fronted if isinstance(u, Phrase) and u.is_bare]
         if verb.passive:
             self._turn_active(list(subject.phrases), bare, verb, found)
+            # An imprint or an endorsement, "Printed by Ames for Cole", is of the document itself.
+            found.lost_object &= not _is_endorsement(clause)
         else:
-            self._take_objects(bare, verb, found)
+            marked = any(p.actor and p.after(Cue.PERSONAL_OBJECT) for p in clause.phrases())
+            self._take_objects(bare, verb, found, has_personal_object=marked)
             self._take_antecedent(clause, verb, found)
         placed = {*found.objects, *found.recipients}
         for unit in units + fronted:
             if unit not in placed and not isinstance(unit, Verb):
                 self._place(unit, verb, found)
         self._resolve_pronouns(clause, verb, found)
+        left_out = any(is_bare(unit) and unit not in (*units, *taken) for unit in clause.after)
+        if left_out and not found.objects and not verb.is_a(*_NO_OBJECT, VerbClass.SAYING):
+            found.lost_object |= not verb.reflexive
 
     def _turn_active(self, patients: list[Phrase], bare: list[Phrase], verb: Verb, found: Arguments) -> None:
         if bare and verb.is_a(VerbClass.GIVING) and not self._grammar.adjectives_follow:
             found.recipients, found.objects = patients, bare[0].members
         else:
             found.objects = patients
-        found.lost_object = not patients and not verb.is_a(VerbClass.DOCUMENTARY)
+        found.lost_object = not patients
 
-    def _take_objects(self, bare: list[Phrase], verb: Verb, found: Arguments) -> None:
-        if not bare or (verb.is_a(VerbClass.MOVING) and not self._grammar.adjectives_follow and not verb.is_a(VerbClass.GIVING) and not bare[0].actor and bare[0].head.pos != "NOUN"):
+    def _take_objects(self, bare: list[Phrase], verb: Verb, found: Arguments, *, has_personal_object: bool) -> None:
+        if not bare:
             return
         first = bare[0]
         receives = first.actor or first.head.has_any(CLITICS) and not first.head.has(Cue.IT)
@@ -79,7 +86,7 @@ class ArgumentReader:
             found.objects = next((p.members for p in bare if p not in datives), [])
         elif len(bare) > 1 and receives and not (verb.is_a(VerbClass.APPOINTING) or self._grammar.adjectives_follow):
             found.recipients, found.objects = first.members, bare[1].members
-        elif not (verb.is_a(VerbClass.APPOINTING) and self._grammar.drops_subjects and first.actor and len(first.words) == 1 and not first.name):
+        elif not (verb.is_a(VerbClass.APPOINTING) and first.actor and not first.name and has_personal_object):
             found.objects = first.members
 
     def _take_antecedent(self, clause: Clause, verb: Verb, found: Arguments) -> None:
@@ -108,7 +115,7 @@ class ArgumentReader:
             is_when = preposition is None or preposition.has(Cue.TIME) and not preposition.has(Cue.AGENT)
             if unit.word.date and is_when and found.date is None:
                 found.date = unit.word.date
-            elif unit.word.date or (unit.word.pos == "ADV" and not unit.word.entry.cues):
+            elif unit.word.date or unit.word.has(Cue.ADVERB) or (unit.word.pos == "ADV" and not unit.word.entry.cues):
                 found.others.append(unit)
         elif unit.after(Cue.DATIVE) and (unit.actor or unit.is_pronoun) and not unit.name_is_place:
             self._place_person(unit, verb, found)
@@ -156,6 +163,11 @@ class ArgumentReader:
 
     def _object_meant(self, pronoun: Word, clause: Clause, doers: list[Phrase]) -> list[Phrase]:
         """In "bought the mill and sold it", the object of the verb before."""
+        if pronoun.has(Cue.HIM) or pronoun.has(Cue.HER):
+            person = self._reference.person(pronoun, other_than=doers)
+            near = [*clause.continues, *clause.ancestors()]
+            if person and not self._grammar.adjectives_follow and any(person in c.phrases() for c in near):
+                return [person]
         sister = clause.continues[0] if clause.continues else None
         if sister is None or list(self._subjects.doers(sister)) != doers or pronoun.has(Cue.ME):
             return []
@@ -187,9 +199,25 @@ def _complements(clause: Clause, *, whole: bool) -> list[Unit]:
         elif set_off and isinstance(unit, Phrase) and not unit.preposition:
             if not unit.actor:
                 break
-        else:
+        elif not (set_off and isinstance(unit, Mark) and not unit.word.date):
             kept.append(unit)
     return kept
+
+
+def _is_endorsement(clause: Clause) -> bool:
+    """Whether the sentence is only a participle, after a place at most."""
+    parent = clause.parent
+    if clause.is_finite or parent is None or parent.verb or parent.parent:
+        return False
+    return all(phrase.name_is_place for phrase in parent.phrases())
+
+
+def _fronted(clause: Clause, subject: Phrase | None) -> list[Unit]:
+    """What stands before the verb, except what follows the subject and so describes it."""
+    start = clause.before.index(subject) if subject in clause.before else len(clause.before)
+    own = takewhile(lambda unit: isinstance(unit, Phrase) and not unit.after(Cue.DATIVE), clause.before[start:])
+    attached = list(own)
+    return [unit for unit in clause.before if unit not in attached]
 
 
 def _is_kept(unit: Unit, verb: Verb) -> bool:

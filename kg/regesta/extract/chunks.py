@@ -14,7 +14,7 @@ from regesta.extract.words import (
     Word,
     at,
 )
-from regesta.lexicon.sections.grammar import Cue
+from regesta.lexicon.sections.grammar import Cue, NounClass
 
 OPENERS = SUBORDINATORS | RELATIVES
 
@@ -32,7 +32,7 @@ def chunks(words: list[Word], rules: Rules) -> list[Unit]:
         elif isinstance(unit, Mark):
             reader.in_predicate &= not (unit.word.has_any(SUBORDINATORS) or unit.word.text in ";:")
             last = units[-1] if units else None
-            unit.closes_aside = isinstance(last, Phrase) and last.reach > last.members[-1].end
+            unit.closes_aside = isinstance(last, Phrase) and any(p.appositions for p in last.within())
         if unit:
             units.append(unit)
     return units
@@ -40,10 +40,10 @@ def chunks(words: list[Word], rules: Rules) -> list[Unit]:
 
 def _unit(words: list[Word], index: int, reader: PhraseReader, rules: Rules) -> _Read:
     word = words[index]
-    if word.is_punctuation or word.date:
+    if word.is_punctuation:
         return (None if word.text in QUOTES else Mark(word)), index + 1
-    if word.has(Cue.DEFINITE) and word.pos == "DET" and at(words, index + 1).date:
-        return None, index + 1
+    if (dated := _date_at(words, index)) is not None:
+        return Mark(words[dated]), dated + 1
     if found := verb_group(words, index, rules):
         return found
     if word.has_any(PREPOSITIONS) and not _opens_clause(words, index, reader):
@@ -68,6 +68,10 @@ def _opens_clause(words: list[Word], index: int, reader: PhraseReader) -> bool:
     if found is None:
         return False
     phrase, end = found
+    while at(words, end).has_any(PREPOSITIONS) and (more := reader.read(end + 1)):
+        if not phrase.words[0].has(Cue.DEFINITE) or not words[index].has(Cue.AS):
+            break
+        end = more[1]
     is_role = words[index].has(Cue.AS) and phrase.actor and len(phrase.words) == 1 and not phrase.name
     return not is_role and reader.verb_follows(end) is not None
 
@@ -79,11 +83,19 @@ def _governed(words: list[Word], index: int, reader: PhraseReader, rules: Rules)
     article = following.start == following.end
     if found := verb_group(words, start + article, rules, preposition):
         return found
-    dated = start + (following.has(Cue.DEFINITE) and at(words, start + 1).date is not None)
-    is_determiner = following.has_any(DETERMINERS) and following.pos == "DET"
-    if at(words, dated).date or (following.has_any(OPENERS - {Cue.WHEN}) and not is_determiner):
+    if (dated := _date_at(words, start)) is not None:
         return Mark(words[dated], _bare(preposition)), dated + 1
+    is_determiner = following.has_any(DETERMINERS) and following.pos == "DET"
+    if following.has_any(OPENERS - {Cue.WHEN}) and not is_determiner:
+        return Mark(following, _bare(preposition)), start + 1
     return reader.read(start, _bare(preposition)) or (Mark(_bare(preposition)), start)
+
+
+def _date_at(words: list[Word], index: int) -> int | None:
+    """Where the date stands, if only an article and a word such as "day" come before it."""
+    index += at(words, index).has(Cue.DEFINITE) and at(words, index).pos == "DET"
+    index += NounClass.PERIOD in at(words, index).entry.nouns
+    return index if at(words, index).date else None
 
 
 def _bare(preposition: Word) -> Word:

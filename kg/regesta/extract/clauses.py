@@ -25,6 +25,8 @@ class Clause:
     opener: Mark | None = None
     antecedent: Phrase | None = None
     """The phrase that a relative or a participle follows."""
+    rivals: list[Phrase] = field(default_factory=list)
+    """The phrases just before the antecedent, of which the clause may be said instead."""
     before: list[Unit] = field(default_factory=list)
     verb: Verb | None = None
     after: list[Unit] = field(default_factory=list)
@@ -57,6 +59,17 @@ class Clause:
         words = [u for u in (*self.before, *own, *self.after) if not _is_punctuation(u)]
         ends = [u.reach if isinstance(u, Phrase) else u.end for u in words]
         return max([*ends, *(child.end for child in self.children)], default=0)
+
+    @property
+    def first_pause(self) -> int:
+        """Where it ends, or reaches a comma."""
+        end = self.verb.end if self.verb else self.start
+        for unit in self.after:
+            if _is_punctuation(unit):
+                return end
+            end = unit.members[-1].end if isinstance(unit, Phrase) else unit.end
+        following = (child for child in self.children if child.start >= end)
+        return next((child.first_pause for child in following if child.verb), end)
 
     def opens_with(self, *cues: Cue) -> bool:
         return self.opener is not None and any(map(self.opener.word.has, cues))

@@ -44,5 +44,7 @@ def _are_alike(first: Phrase, other: Phrase) -> bool:
     if first.is_pronoun or other.is_pronoun:
         return first.preposition is None or bool(first.actor or other.actor)
     if first.is_predicate or other.is_predicate:
-        return not other.words[0].has_any(DETERMINERS) and not other.name
+        return not (other.words[0].has_any(DETERMINERS) or other.name or first.name)
+    if first.name and first.actor and not other.name and not other.words[0].has_any(DETERMINERS):
+        return False
     return bool(first.actor) == bool(other.actor) or not (first.preposition or first.name or other.name)

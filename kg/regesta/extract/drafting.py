@@ -25,7 +25,7 @@ from regesta.model.grounding import Quote
 from regesta.model.identity import EntityType
 
 _LONGEST_QUOTE = 700
-_LONGEST_MODIFIER = 160
+_LONGEST_MODIFIER = 240
 _LIFE_ROLES = {"birth": "newborn", "baptism": "baptised", "burial": "buried"}
 
 
@@ -269,16 +269,19 @@ def _with_modifier(phrase: Phrase, clause: Clause) -> int | None:
     for child in clause.children:
         is_modifier = child.link is Link.RELATIVE or (child.verb and (child.verb.form is Form.PARTICIPLE or child.verb.preposition and child.verb.preposition.has(Cue.OF) and not is_grounds(child)))
         if child.antecedent and phrase is child.antecedent.members[-1] and is_modifier and not child.after_comma:
-            return child.end if child.end - phrase.end <= _LONGEST_MODIFIER else None
+            end = child.first_pause
+            return end if child.verb and end - phrase.end <= _LONGEST_MODIFIER else None
     return None
 
 
 def _is_empty(verb: Verb, found: Arguments, content: object) -> bool:
     """Whether the claim would end at its verb, or lose what the verb is done to."""
-    if found.lost_object and not content:
+    if found.lost_object and not (content and verb.is_a(VerbClass.SAYING)):
         return True
     if found.objects or content:
         return False
+    if verb.is_a(VerbClass.TAKING):
+        return True
     if verb.is_a(VerbClass.SAYING) and not verb.is_a(VerbClass.INTRANSITIVE):
         return not (verb.is_a(VerbClass.ACCUSING) and found.others) and not any(isinstance(o, Phrase) and o.actor for o in found.others)
     stands_alone = verb.is_a(VerbClass.INTRANSITIVE) or verb.reflexive and verb.is_a(VerbClass.MARRYING)

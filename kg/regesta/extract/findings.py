@@ -11,7 +11,7 @@ from regesta.extract.joining import with_dates, with_set_phrases
 from regesta.extract.mentions import Mentions
 from regesta.extract.naming import with_marked_names, with_names
 from regesta.extract.passages import Passage
-from regesta.extract.rules import Rules
+from regesta.extract.rules import Rules, rules_for
 from regesta.extract.stance import Stance
 from regesta.extract.tagging import tagger
 from regesta.extract.tokens import sentences
@@ -24,7 +24,6 @@ from regesta.model.drafts import ClaimDraft, Findings
 _LONGEST_SENTENCE = 220
 """In words. Beyond it there is no telling which subject or negation a verb falls under."""
 
-_rules: dict[tuple[str, str], Rules] = {}
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,7 @@ class Batch:
 
 def read_batch(batch: Batch) -> list[tuple[Result, bool]]:
     """Each part's result, and whether it ends its document."""
-    key = (batch.lexicon.code, batch.lexicon.version)
-    rules = _rules.get(key) or _rules.setdefault(key, Rules(batch.lexicon))
+    rules = rules_for(batch.lexicon)
     divided = [[sentences(passage, rules) for passage in part.passages] for part in batch.parts]
     tagger(batch.pipeline).tag([passage for part in divided for passage in part if passage])
     return [
@@ -76,7 +74,8 @@ def _read(part: Part, divided: list[list[list[Word]]], people: frozenset[str], r
         for words in found:
             words = with_dates(with_marked_names(words, names), dates, passage.start)
             prepared.append(with_set_phrases(words, rules))
-    mentions, skipped = Mentions(document.text, part.offset), Counter[str]()
+    mentions = Mentions(document.text, part.offset, capitalises_nouns=rules.grammar.capitalises_nouns)
+    skipped = Counter[str]()
     claims: list[ClaimDraft] = []
     for index, words in enumerate(with_names(prepared, document.text, part.offset, document, people, rules)):
         mentions.add_names(words)

@@ -23,7 +23,8 @@ class _Found:
 class Mentions:
     """`text` is a stretch of a source's text that starts at `offset`."""
 
-    def __init__(self, text: str, offset: int) -> None:
+    def __init__(self, text: str, offset: int, *, capitalises_nouns: bool) -> None:
+        self._capitalises_nouns = capitalises_nouns
         self._text = text
         self._offset = offset
         self._found: dict[str, _Found] = {}
@@ -73,8 +74,8 @@ class Mentions:
         first = phrase.words[0]
         text = self.wording(phrase.start, end or phrase.end, first)
         # The capital that only opens the sentence would be wrong inside another.
-        is_common = not (first.name or first.is_title) and (first.entry.cues or text[1:] == text[1:].lower() or first.entry.nouns and not phrase.name)
-        return text[0].lower() + text[1:] if is_common and first.text[1:2].islower() or first.entry.cues else text
+        is_common = first.entry.cues or (first.text.istitle() and not self._capitalises_nouns)
+        return text[0].lower() + text[1:] if first.is_first and is_common and not first.is_title else text
 
     def drafts(self) -> list[MentionDraft]:
         return [

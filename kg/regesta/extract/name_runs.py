@@ -10,8 +10,10 @@ from regesta.model.text import fold
 
 HEADS = PLACES | {NounClass.GROUP, NounClass.THING}
 
-_OPENERS = frozenset(("", ":", "“", '"', "«", "¿", "¡", "(", "[", "—", "."))
+_OPENERS = frozenset(("", ":", ";", "“", '"', "«", "¿", "¡", "(", "[", "—", "."))
 _LONGEST = 14
+_NARRATIVE = ("past_sg", "past_pl", "present_sg")
+_RANKS = frozenset({NounClass.STATUS})
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,8 @@ def _is_name_word(word: Word, rules: Rules) -> bool:
         return False
     if rules.grammar.capitalises_nouns and word.pos != "PROPN" and word.label is None:
         return rules.is_forename(word.text)
+    if word.has(Cue.ABBREVIATION) and not rules.names.is_particle(word.text):
+        return _is_initial(word) or len(word.text) > 2
     return not word.entry.cues or word.entry.respelled or word.pos == "PROPN"
 
 
@@ -106,8 +110,10 @@ def _starts_name(
         return bare and named and rules.grammar.adjectives_follow
     if titled:
         return word.is_capital and not (word.date or word.name or word.has(Cue.FIRST_PERSON))
+    if word.is_capital and word.has(Cue.PREPOSITION) and not first and following.is_capital:
+        return rules.grammar.adjectives_follow
     if not _is_name_word(word, rules) or (word.entry.cues and not word.entry.respelled):
-        return False
+        return rules.names.is_particle(word.text) and word.is_capital and word.has(Cue.ABBREVIATION)
     if rules.is_forename(word.text) or _is_initial(word):
         return True
     if word.is_noun(PEOPLE | {NounClass.PERIOD}) and not word.entry.respelled:
@@ -127,8 +133,9 @@ def _opens_with_name(word: Word, following: Word, known: Acquaintance, rules: Ru
         return True
     surname_follows = more and not rules.is_forename(following.text)
     if entry.analyses:
-        past = any(reading.form.startswith("past") for reading in entry.analyses)
-        return surname_follows and not past and word.label is EntityType.PERSON
+        third = any(reading.form in _NARRATIVE for reading in entry.analyses)
+        is_verb = third and (not entry.respelled or word.pos != "PROPN" or not word.text[-1].isascii())
+        return surname_follows and not is_verb and word.label is EntityType.PERSON
     if surname_follows:
         return word.pos in ("PROPN", "NOUN", "ADJ") or word.label is EntityType.PERSON
     return word.pos == "PROPN" and word.label is not None
@@ -167,12 +174,18 @@ def _starts_another(
     """Whether the capitalised word `step` words after `end` belongs to another name."""
     first, link, word = words[start], words[end], words[end + step]
     more = _is_name_word(at(words, end + step + 1), rules)
+    forms = {reading.form for reading in word.entry.analyses if not word.entry.respelled}
+    opens = bool(forms) and at(words, end + 1).has(Cue.DEFINITE) and _is_initial(words[end - 1])
+    if opens or NounClass.ACCUSATION in word.entry.nouns or (forms == {"past_sg"} and rules.grammar.adjectives_follow):
+        return True
+    if rules.is_honour(word.text) or (word.is_noun(_RANKS) and end - start > 1 and rules.grammar.of_shows_origin):
+        return True
     if word.entry.is_title and more and not _is_initial(word):
         return word.text.endswith(".") or bool(step) or not rules.is_forename(first.text)
     if link.has_any(CONJUNCTIONS) or any(w.has_any(CONJUNCTIONS) for w in words[end : end + step]):
         has_particle = any(not w.is_capital for w in words[start:end])
         second_surname = step == 1 and not more and not rules.is_forename(word.text)
-        return not (has_particle and second_surname and rules.is_forename(first.text) | (end - start > 3))
+        return not (has_particle and second_surname and not rules.is_forename(words[end - 1].text))
     if first.is_noun(HEADS) and not rules.is_forename(first.text):
         return bool(step) and not link.has(Cue.OF)
     if step and not link.has(Cue.OF) and link.has(Cue.DEFINITE):
@@ -190,6 +203,9 @@ def _starts_another(
 def _with_epithet(words: list[Word], start: int, end: int, rules: Rules) -> int:
     """Takes in "the younger", and the "widow of Ames" that is part of a married name."""
     following = at(words, end)
+    number = end + 1 + at(words, end + 1).is_punctuation
+    if following.has(Cue.ABBREVIATION) and at(words, number).text[:1].isdigit():
+        return number + 1
     if following.is_punctuation or following.pos in ("VERB", "AUX", "ADP"):
         return end
     for length in (3, 2, 1):

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from regesta.extract.documents import Document
 from regesta.extract.name_runs import Acquaintance, Run, opens_sentence, runs
 from regesta.extract.rules import Entry, Rules
 from regesta.extract.words import DETERMINERS, PEOPLE, PLACES, PREPOSITIONS, Name, Word, at, joined
-from regesta.lexicon.sections.grammar import Cue, NounClass
+from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.identity import EntityType, Sex
 from regesta.model.text import fold
 
@@ -50,7 +51,7 @@ def with_names(
                 for title in words[run.titles : run.start]:
                     title.is_title = True
                 words = _with_name(words, run.start, run.end, name)
-        named.append(words)
+        named.append(_without_honours(words, rules))
     return named
 
 
@@ -65,6 +66,18 @@ def _with_name(words: list[Word], start: int, end: int, name: Name) -> list[Word
     word = joined(words[start:end], name.text, Entry(), "PROPN")
     word.name, word.features = name, words[start].features
     return [*words[:start], word, *words[end:]]
+
+
+def _without_honours(words: list[Word], rules: Rules) -> list[Word]:
+    """Drops the letters after a name, such as "V.C.", which would hide its apposition."""
+    kept: list[Word] = []
+    for word in words:
+        comma = at(kept, len(kept) - 1).text == ","
+        if word.is_capital and at(kept, len(kept) - 1 - comma).name and rules.is_honour(word.text):
+            del kept[len(kept) - comma :]
+        else:
+            kept.append(word)
+    return kept
 
 
 def _acquaintance(
@@ -104,10 +117,10 @@ def _sure_type(run: Run, known: Acquaintance, rules: Rules) -> EntityType | None
     forename = rules.is_forename(own[0].text)
     if run.titles < run.start:
         return EntityType.PERSON
-    if not forename and len(own) > 1 and (own_type := _type_of_head(own, rules)):
-        return own_type
-    if introduced := _introduced_as(run, rules):
-        return introduced
+    own_type = _type_of_head(own, rules) if len(own) > 1 and not forename else None
+    introduced = _introduced_as(run, rules)
+    if found := (introduced or own_type) if own[0].has(Cue.DEFINITE) else (own_type or introduced):
+        return found
     if run.key in known.places and not (run.key in known.people and not before.has(Cue.AT)):
         return EntityType.PLACE
     if run.key in known.people or (forename and len(own) > 1):
@@ -117,7 +130,7 @@ def _sure_type(run: Run, known: Acquaintance, rules: Rules) -> EntityType | None
 
 def _type_of_head(own: list[Word], rules: Rules) -> EntityType | None:
     if rules.grammar.adjectives_follow or any(word.has(Cue.OF) for word in own):
-        return _noun_type(own[0]) or (EntityType.GROUP if _is_group(own[-1]) else None)
+        return _noun_type(own[0]) or (EntityType.GROUP if any(map(_is_group, own[-2:])) else None)
     if own[-1].label is EntityType.PERSON and not _is_group(own[-1]):
         return None
     return _noun_type(own[-1])
@@ -154,7 +167,8 @@ def _introduced_as(run: Run, rules: Rules) -> EntityType | None:
     if before.pos == "ADJ" and not before.entry.nouns and rules.grammar.adjectives_follow:
         before = at(words, index - 1)
     # "In that town John Ames sold": the noun closes a phrase, and a subject follows.
-    is_subject = rules.is_forename(run.own[0].text) and at(words, run.end).pos in ("VERB", "AUX")
+    acts = at(words, run.end).pos in ("VERB", "AUX") or _is_group(before)
+    is_subject = rules.is_forename(run.own[0].text) and acts
     return None if is_subject or not rules.grammar.adjectives_follow else _noun_type(before)
 
 
@@ -171,9 +185,8 @@ def _usage(
                 people.append(run.key)
     usage = {}
     for words in (name.split() for name in set(people)):
-        for start in range(len(words)):
-            for end in range(start + 1, len(words) + 1):
-                usage[" ".join(words[start:end])] = EntityType.PERSON
+        forms = (" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2))
+        usage |= {form: EntityType.PERSON for form in forms if len(form.rstrip(".")) > 2}
     return usage | {key: count.most_common(1)[0][0] for key, count in votes.items()}
 
 
@@ -190,25 +203,47 @@ def _likely_type(run: Run, known: Acquaintance, rules: Rules) -> EntityType | No
         return EntityType.PLACE if label or rules.grammar.adjectives_follow else None
     if rules.is_forename(own[0].text) or before.is_noun(PEOPLE) or before.has(Cue.AFORESAID):
         return EntityType.PERSON
-    if before.has_any(DETERMINERS):
-        return label if label is EntityType.PLACE or (label and len(own) > 1 and label is not EntityType.PERSON) else None
+    if before.has(Cue.OF) and rules.grammar.of_shows_origin and _is_personal(run):
+        return EntityType.PLACE
+    if before.has(Cue.TOWARDS) and _moves(at(run.words, run.start - 2), rules):
+        return EntityType.PLACE
+    if before.has_any(DETERMINERS) and before.pos != "SCONJ":
+        is_body = label is EntityType.GROUP and len(own) > 1
+        return label if label is EntityType.PLACE or is_body else None
     return _by_position(run, label, rules)
+
+
+def _is_personal(run: Run) -> bool:
+    """Whether "of" before the run follows a name or an office, as in "Ames of Ely"."""
+    holder = at(run.words, run.start - 2)
+    is_name = holder.is_capital and holder.label is EntityType.PERSON and not holder.entry.nouns
+    return is_name or (holder.is_capital and NounClass.TRADE in holder.entry.nouns)
+
+
+def _moves(word: Word, rules: Rules) -> bool:
+    return any(VerbClass.MOVING in rules.verb_classes(a.lemma) for a in word.entry.analyses)
 
 
 def _is_no_name(run: Run, known: Acquaintance, rules: Rules) -> bool:
     own, before = run.own, at(run.words, run.start - 1)
-    if any(character.isdigit() for word in own for character in word.text):
+    if any(character.isdigit() for word in own[:2] for character in word.text):
         return True
     if all(len(word.text.rstrip(".")) < 3 or word.text.count(".") > 1 for word in own):
         return True
     if rules.is_forename(own[0].text):
         return False
     capitals = [word for word in own if word.is_capital]
-    in_lexicon = [(w.entry.nouns or w.entry.analyses) and not w.entry.respelled for w in capitals]
-    if all(fold(w.text) in known.common or is_in for w, is_in in zip(capitals, in_lexicon, strict=True)):
+    if all(fold(word.text) in known.common or _is_common(word, rules) for word in capitals):
         return len(own) == 1 or own[0].label is not EntityType.PERSON
     # The second word of a capitalised office, as in "Juez Municipal".
-    return len(own) == 1 and before.is_capital and before.is_noun(PEOPLE) and not opens_sentence(run.words, run.start - 1)
+    in_office = before.is_capital and before.is_noun(PEOPLE) and not before.is_first
+    return in_office or (own[-1].is_noun(PEOPLE) and before.has_any(DETERMINERS))
+
+
+def _is_common(word: Word, rules: Rules) -> bool:
+    """English writers capitalise any word, so there a verb's form is no name either."""
+    is_verb = word.entry.analyses and not (rules.grammar.adjectives_follow or word.label)
+    return bool(word.entry.nouns or is_verb) and not word.entry.respelled
 
 
 def _by_position(run: Run, label: EntityType | None, rules: Rules) -> EntityType | None:
@@ -217,13 +252,17 @@ def _by_position(run: Run, label: EntityType | None, rules: Rules) -> EntityType
     acts = not governed and (after.pos in ("VERB", "AUX") or bool(after.entry.analyses))
     if len(own) == 1:
         if acts and own[0].pos == "PROPN" and (label or rules.grammar.adjectives_follow):
-            return EntityType.PERSON if rules.grammar.adjectives_follow else label
+            is_person = rules.grammar.adjectives_follow and label is not EntityType.PLACE
+            return EntityType.PERSON if is_person else label
         return label if label is not EntityType.GROUP and own[0].pos == "PROPN" else None
     if label is EntityType.PLACE and governed and not before.has_any(_PERSONAL):
         return label
-    if label is EntityType.PERSON or acts or all(w.pos == "PROPN" for w in own if w.is_capital):
+    if any(word.entry.nouns and not word.entry.respelled for word in own) and not acts:
+        return label if label is not EntityType.PERSON or own[0].label is label else None
+    proper = all(word.pos == "PROPN" for word in own if word.is_capital)
+    if label is EntityType.PERSON or acts or (proper and not (before.has(Cue.OF) and not at(run.words, run.start - 2).is_noun(PEOPLE))):
         return EntityType.PERSON
-    return None
+    return label
 
 
 _PERSONAL = frozenset({Cue.AGENT, Cue.AGAINST, Cue.WITH, Cue.PERSONAL_OBJECT})

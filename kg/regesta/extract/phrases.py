@@ -188,7 +188,7 @@ _SELF = frozenset({Cue.FIRST_PERSON, Cue.ME})
 
 
 def _are_alike(one: Phrase, other: Phrase) -> bool:
-    if one.name or other.name:
+    if (one.name or other.name) and not any(word.has(Cue.CALLED) for word in other.words):
         return bool(one.name and other.name and one.name.type is other.name.type)
     undetermined = not (one.words[0].has_any(DETERMINERS) or other.words[0].has_any(DETERMINERS))
     return undetermined and not other.head.is_noun(ROLES) and not other.is_pronoun and not other.words[0].has(Cue.NUMBER)

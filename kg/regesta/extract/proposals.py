@@ -1,11 +1,11 @@
 """Claims as flat rows of subject, verb and object, for `regesta propose` and for scoring."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from itertools import product, tee
 
 from regesta.extract.documents import Document
 from regesta.extract.reader import read
-from regesta.extract.rules import Rules
+from regesta.extract.rules import Rules, rules_for
 from regesta.lexicon import Lexicons
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.model.base import Value
@@ -30,28 +30,20 @@ class Row(Value):
 class Proposal(Value):
     """The rows of one text."""
 
-    id: str
+    id: str | int
     claims: tuple[Row, ...]
 
 
-def propose(documents: Iterable[Document], lexicons: Lexicons, models: Mapping[str, str]) -> Iterator[Proposal]:
-    """One row for each subject and object. Proposals with no subject are left out."""
-    languages: list[str] = []
-
-    def noted() -> Iterator[Document]:
-        for document in documents:
-            languages.append(document.language)
-            yield document
-
-    rules: dict[str, Rules] = {}
-    for index, result in enumerate(read(noted(), lexicons, models=models)):
-        language = languages[index]
-        if language not in rules:
-            rules[language] = Rules(lexicons[language])
-        yield Proposal(id=result.id, claims=tuple(dict.fromkeys(rows(result.findings, rules[language]))))
+def propose(
+    documents: Iterable[Document], lexicons: Lexicons, models: Mapping[str, str]
+) -> Iterator[tuple[Row, ...]]:
+    """Each document's rows: one for each subject and object, and none that lacks a subject."""
+    asked, noted = tee(documents)
+    for document, result in zip(noted, read(asked, lexicons, models=models), strict=True):
+        yield tuple(dict.fromkeys(_rows(result.findings, rules_for(lexicons[document.language]))))
 
 
-def rows(findings: Findings, rules: Rules) -> Iterator[Row]:
+def _rows(findings: Findings, rules: Rules) -> Iterator[Row]:
     places = {m.key for m in findings.mentions if m.type is EntityType.PLACE}
     for claim in findings.claims:
         verb, objects = _predicate(claim, rules)
@@ -66,11 +58,16 @@ def rows(findings: Findings, rules: Rules) -> Iterator[Row]:
                 object=direct,
                 recipient=next(iter(recipients), None),
                 place=place,
-                # One moment between two dates is printed as the range that holds it.
-                date=claim.date.edtf.strip("[]").replace("..", "/") if claim.date and claim.date.edtf[0] == "[" else claim.date and claim.date.edtf,
+                date=_as_range(claim.date.edtf) if claim.date else None,
                 negated=claim.negated,
                 modality=claim.modality,
             )
+
+
+def _as_range(edtf: str) -> str:
+    """One moment between two dates is printed as the range that holds it."""
+    first, _, last = edtf.strip("[]").partition("..")
+    return f"{first or '..'}/{last or '..'}" if edtf.startswith("[") else edtf
 
 
 def _texts(claim: ClaimDraft, slot: Slot) -> list[str]:

@@ -42,6 +42,7 @@ class Reference:
             for person in self.actors_before(pronoun.start)
             if person.actor is EntityType.PERSON
             and person not in (other_than or ())
+            and (person.name or not person.opens_with(Cue.DETERMINER) or self._rules.grammar.drops_subjects)
             and (sex is None or self.sex(person) in (sex, None))
         ]
         if pronoun.has(Cue.LATTER):
@@ -49,8 +50,11 @@ class Reference:
         return fitting[0] if len(fitting) == 1 and fitting[0].name else None
 
     def people(self, pronoun: Word) -> list[Phrase]:
-        """The one list of names that fits a plural pronoun."""
+        """The one list of names, or the one group, that fits a plural pronoun."""
         actors = self.actors_before(pronoun.start)
+        groups = [p for p in self._top if p in actors and (p.others or p.actor is EntityType.GROUP)]
+        if len(groups) == 1 and groups[0] is actors[0] and groups[0].is_bare and not groups[0].others:
+            return groups
         lists = [phrase for phrase in actors if phrase.others]
         only = len(lists) == 1 and set(actors) == set(lists[0].members)
         return lists[0].members if only and all(actor.name for actor in actors) else []

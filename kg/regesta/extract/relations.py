@@ -62,7 +62,8 @@ def _of_appositions(first: Phrase, reference: Reference) -> Iterator[Relation]:
 
 def _of_copula(clause: Clause, verb: Verb, people: list[Phrase]) -> Iterator[Relation]:
     first = next((unit for unit in clause.after if isinstance(unit, Phrase)), None)
-    if first is None or first.preposition or first.name:
+    # In "the mill, of which he is owner", the noun alone would say too little.
+    if first is None or first.preposition or first.name or (clause.opener and clause.opener.preposition):
         return
     for noun in first.members:
         if noun.head.is_noun(ROLES) and bool(noun.head.entry.plural) == (len(people) > 1):

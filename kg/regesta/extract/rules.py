@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from regesta.lexicon import Lexicon
+from regesta.lexicon.name_parsing import word_key
 from regesta.lexicon.sections.grammar import Cue, Grammar, NounClass, VerbClass
 from regesta.lexicon.sections.morphology import GERUND, INFINITIVE, Analysis, Morphology
 from regesta.lexicon.sections.names import Names
@@ -50,6 +51,7 @@ class Rules:
         self._verbs: dict[str, set[VerbClass]] = defaultdict(set)
         self._spellings = [(re.compile(old), new) for old, new in grammar.spellings]
         self._forenames = {fold(n): sex for sex, names in grammar.forenames.items() for n in names}
+        self._honours = frozenset(map(word_key, self.names.honours))
         for cue, words in grammar.cues.items():
             for word in words:
                 self._cues[word].add(cue)
@@ -70,6 +72,9 @@ class Rules:
 
     def is_forename(self, word: str) -> bool:
         return fold(word) in self._forenames or self.names.is_given_name(word)
+
+    def is_honour(self, word: str) -> bool:
+        return word_key(word) in self._honours
 
     def likely_sex(self, name: str) -> Sex | None:
         """Only to rule out what a pronoun or an apposition refers to. It is never stored."""
@@ -140,6 +145,17 @@ class Rules:
             yield old.sub(new, word)
         for (first, one), (second, other) in combinations(rules, 2):
             yield second.sub(other, first.sub(one, word))
+
+
+_compiled: dict[tuple[str, str], Rules] = {}
+
+
+def rules_for(lexicon: Lexicon) -> Rules:
+    """By the lexicon's content, since a worker is sent a new copy with each batch."""
+    key = (lexicon.code, lexicon.version)
+    if key not in _compiled:
+        _compiled[key] = Rules(lexicon)
+    return _compiled[key]
 
 
 def _by_sex(pair: str) -> list[tuple[str, Sex | None]]:

@@ -1,12 +1,15 @@
 """Divides a sentence's units among its clauses, reading from left to right."""
 
+from dataclasses import replace
+from itertools import dropwhile, pairwise, takewhile
+
 from regesta.extract.chunks import OPENERS
 from regesta.extract.clauses import Clause, Link
 from regesta.extract.coordination import coordinated
-from regesta.extract.rules import Rules
+from regesta.extract.rules import Entry, Rules
 from regesta.extract.units import Form, Mark, Phrase, Unit, Verb, is_bare, is_comma, is_mark
 from regesta.extract.verb_groups import completed
-from regesta.extract.words import CONJUNCTIONS, RELATIVES
+from regesta.extract.words import CONJUNCTIONS, RELATIVES, Word
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.lexicon.sections.morphology import PARTICIPLE
 
@@ -20,6 +23,9 @@ def clauses(units: list[Unit], rules: Rules) -> list[Clause]:
         reader.take(unit)
     for clause in reader.found:
         clause.before, clause.after = coordinated(clause.before), coordinated(clause.after)
+        if clause.verb and clause.verb.borrows_auxiliary and any(map(is_bare, clause.after[:1])):
+            # "Was born in Ely and married Ann": with an object, the verb is active after all.
+            clause.verb.passive &= clause.verb.is_a(VerbClass.GIVING, VerbClass.APPOINTING)
         if clause.parent:
             clause.parent.children.append(clause)
     return reader.found
@@ -59,6 +65,7 @@ class _Segmenter:
         self._open.pop()
         clause = Clause(sister.link, sister.parent, sister.opener, sister.antecedent)
         clause.continues, clause.joiner = sisters, joiner
+        clause.after_comma, clause.rivals = sister.after_comma, sister.rivals
         return self._push(clause)
 
     def _stop(self, mark: Mark) -> None:
@@ -98,14 +105,16 @@ class _Segmenter:
         antecedent = last if isinstance(last, Phrase) and link is Link.RELATIVE else None
         if link is Link.ADVERBIAL and comma:
             top = next((c for c in reversed(self._open) if c.link is not Link.NON_FINITE), top)
-        self._push(Clause(link, top, mark, antecedent, after_comma=comma))
+        self._push(Clause(link, top, mark, antecedent, _rivals(units), after_comma=comma))
 
     def _link(self, mark: Mark, top: Clause, last: Unit | None, *, comma: bool) -> Link:
         word, verb = mark.word, top.verb
         takes_clause = verb is not None and verb.is_a(*TAKES_CLAUSE)
         if word.has(Cue.THAT):
-            has_object = any(isinstance(u, Phrase) and u.is_bare and not u.actor for u in top.after)
+            has_object = any(isinstance(u, Phrase) and u.is_bare and not (u.actor or u.is_pronoun) for u in top.after)
             is_said = takes_clause and not has_object and not (comma and last is not None and not getattr(last, "actor", True))
+            if mark.preposition and isinstance(last, Phrase) and not takes_clause:
+                return Link.COMPLEMENT if mark.preposition.has(Cue.OF) else Link.RELATIVE
             if is_said or not isinstance(last, Phrase) or last.is_predicate or mark.preposition:
                 return Link.COMPLEMENT
             return Link.RELATIVE if word.has(Cue.WHICH) else Link.COMPLEMENT
@@ -118,6 +127,8 @@ class _Segmenter:
         if top.verb and self._may_complete(top, verb) and (whole := completed(top.verb, verb, self._rules)):
             if not self._rules.grammar.verb_last:
                 top.before, top.after = top.before + top.after, []
+            if top.verb.head.has(Cue.MIGHT) and top.link is Link.MAIN:
+                self._as_condition(top, top.verb.head)
             top.verb = whole
         elif verb.form is not Form.FINITE:
             self._non_finite(verb)
@@ -125,6 +136,14 @@ class _Segmenter:
             top.verb = verb
         else:
             self._finite(verb)
+
+    def _as_condition(self, clause: Clause, modal: Word) -> None:
+        """A clause such as "should Ames die" is the condition of a main clause still to come."""
+        clause.parent = Clause(Link.MAIN)
+        clause.link = Link.ADVERBIAL
+        clause.opener = Mark(replace(modal, entry=Entry(cues=frozenset({Cue.IF}))))
+        self.found.append(clause.parent)
+        self._open.insert(-1, clause.parent)
 
     def _may_complete(self, top: Clause, verb: Verb) -> bool:
         """Whether the clause has only an auxiliary so far, as in "did Ames sell"."""
@@ -146,28 +165,38 @@ class _Segmenter:
                 _inherit(verb, twin.verb)
                 self._continue([twin], joiner).verb = verb
                 return
+            if top.verb and verb.form is Form.GERUND:
+                units.pop()
+                top = self._continue(self._sisters(None, own_subject=True)[:1], joiner)
+                units = top.units
+        if top.link is Link.ADVERBIAL and not units and not self._rules.grammar.drops_subjects:
+            # "Although wounded" is a whole clause, and waits for no other verb.
+            top.link, top.verb = Link.NON_FINITE, verb
+            return
         comma = bool(units) and is_comma(units[-1])
         last = next((u for u in reversed(units[-2:]) if not is_comma(u)), None)
         antecedent = last if isinstance(last, Phrase) else None
         if comma and verb.form is not Form.PARTICIPLE:
             top = next((c for c in reversed(self._open) if c.link is not Link.NON_FINITE), top)
             self._close_above(top)
-        self._push(Clause(Link.NON_FINITE, top, None, antecedent, verb=verb, after_comma=comma))
+        clause = Clause(Link.NON_FINITE, top, None, antecedent, _rivals(units), verb=verb)
+        self._push(clause).after_comma = comma
 
     def _finite(self, verb: Verb) -> None:
         """A second finite verb: it resumes an interrupted clause, or starts another."""
-        top = self._open[-1]
+        top = self._with_stranded_subject(verb)
         assert top.verb is not None
         cut = _boundary(top.after, verb)
         waiting = next((c for c in reversed(self._open) if c.verb is None), None)
-        if cut is None and top.after and is_bare(top.after[-1]):
-            says = top.verb.is_a(VerbClass.SAYING) and not self._rules.grammar.drops_subjects
-            if says or not (waiting and any(map(is_bare, waiting.before))):
-                subject = top.after.pop()
-                if says or waiting is None:
-                    self._push(Clause(Link.COMPLEMENT, top, before=[subject], verb=verb))
-                    return
-                waiting.before.append(subject)
+        if cut is None and top.after and is_bare(last := top.after[-1]):
+            bare_that = not self._rules.grammar.drops_subjects and top.verb.is_a(*TAKES_CLAUSE)
+            if bare_that or (waiting is None and isinstance(last, Phrase) and last.is_pronoun):
+                self._push(Clause(Link.COMPLEMENT, top, before=[top.after.pop()], verb=verb))
+                return
+            if waiting and waiting.link is not Link.RELATIVE and not any(map(is_bare, waiting.before)):
+                # With no comma, the last phrase may be this verb's subject or the other's object.
+                is_sure = isinstance(last, Phrase) and last.is_pronoun or top.verb.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING) and any(map(is_bare, top.before)) or sum(map(is_bare, top.after)) > 1
+                waiting.before += [top.after.pop()] if is_sure else []
         tail: list[Unit] = []
         if cut is not None:
             tail, top.after = top.after[cut:], top.after[:cut]
@@ -185,10 +214,26 @@ class _Segmenter:
             _inherit(verb, sisters[0].verb)
         clause.before, clause.verb = rest, verb
 
+    def _with_stranded_subject(self, verb: Verb) -> Clause:
+        """The clause that holds the verb's subject in "..., and Ames, who was there, signed"."""
+        top = self._open[-1]
+        tail = top.after[_boundary(top.after, verb) :] if is_comma(top.after[-1] if top.after else None) else []
+        if any(is_bare(unit) or is_mark(unit, CONJUNCTIONS) for unit in tail) or not tail:
+            return top
+        aside = next((c for c in reversed(self._open) if c.is_finite or c.after_comma), top)
+        host = aside.parent
+        if host is None or host.verb is None or not aside.after_comma or host not in self._open:
+            return top
+        *_, mark, phrase, _ = [None, None, None, *host.after]
+        if isinstance(phrase, Phrase) and phrase.is_bare and phrase.actor and (is_comma(mark) or is_mark(mark, CONJUNCTIONS)):
+            self._close_above(host)
+            return host
+        return top
+
     def _sisters(self, verb: Verb | None, *, own_subject: bool, comma: bool = True) -> list[Clause]:
         """The open clauses that a coordinated one may continue, the likeliest first."""
         finite = [c for c in reversed(self._open) if c.is_finite] or self._open[:1]
-        if verb and verb.is_a(VerbClass.SAYING):
+        if verb and verb.is_a(VerbClass.SAYING) and not own_subject:
             finite = [c for c in finite if c.verb and c.verb.is_a(*TAKES_CLAUSE)][-1:] or finite
         if own_subject or verb is None:
             outer = (c for c in finite if c.link is not Link.RELATIVE and not (comma and c.link is Link.ADVERBIAL and not c.opens_with(Cue.IF)))
@@ -198,6 +243,14 @@ class _Segmenter:
         if not comma and alike[0].link is Link.COMPLEMENT:
             return alike[:1]
         return alike
+
+
+def _rivals(units: list[Unit]) -> list[Phrase]:
+    """The phrases that the last one may be a complement of."""
+    run = list(takewhile(lambda u: isinstance(u, Phrase), dropwhile(is_comma, reversed(units))))
+    phrases = [unit for unit in run if isinstance(unit, Phrase)]
+    chain = list(takewhile(lambda pair: pair[0].preposition, pairwise(phrases)))
+    return [governor for _, governor in chain if not governor.actor]
 
 
 def _boundary(units: list[Unit], verb: Verb) -> int | None:
@@ -258,6 +311,7 @@ def _shares_auxiliary(verb: Verb, earlier: Verb) -> bool:
 def _inherit(verb: Verb, earlier: Verb) -> None:
     verb.form, verb.tense, verb.plural = earlier.form, earlier.tense, earlier.plural
     verb.first_person = earlier.first_person
+    verb.borrows_auxiliary = any(a.form == "past_sg" for a in verb.head.verb or ())
     verb.passive = earlier.passive and any(a.form == PARTICIPLE for a in verb.head.verb or ())
     verb.modality = verb.modality or earlier.modality
     verb.preposition = verb.preposition or earlier.preposition

@@ -1,11 +1,12 @@
 """Whether a clause is asserted, denied, reported, conditional or intended, and by whom."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from regesta.extract.clauses import Clause, Link
 from regesta.extract.documents import Skip
 from regesta.extract.subjects import Subjects, is_grounds
-from regesta.extract.units import Form, Mark, Phrase, Verb, is_mark
+from regesta.extract.units import Form, Mark, Phrase, Verb, is_bare, is_comma, is_mark
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.model.claims import Modality
 
@@ -62,7 +63,9 @@ class Stances:
 
     def _inherited(self, clause: Clause) -> Stance:
         if clause.continues:
-            return self.frame(clause.continues[0])
+            stance = self.frame(clause.continues[0])
+            is_loose = is_comma(clause.joiner) and any(map(is_bare, clause.before))
+            return replace(stance, speakers=()) if is_loose else stance
         parent = clause.parent
         if parent is None:
             return self._sentence
@@ -86,11 +89,23 @@ class Stances:
         if self.of(parent).modality in _WEAKNESS[2:] and clause.verb:
             is_past = clause.verb.tense in ("past", "imperfect")
             return outer.at_most(Modality.REPORTED) if is_past and outer.modality in _WEAKNESS[:2] else _UNCLEAR
+        if clause.opens_with(Cue.THAT) and self._is_whole(clause):
+            return replace(outer.at_most(Modality.REPORTED), speakers=())
+        if clause.after_comma and clause.link is Link.ADVERBIAL:
+            # It may be the speaker's words, or already the narrator's.
+            outer = replace(outer, speakers=())
         # The reason for an accusation is the accuser's.
         accuses = parent.verb is not None and parent.verb.is_a(VerbClass.ACCUSING)
         if accuses and clause.link is Link.ADVERBIAL and parent.verb and clause.start > parent.verb.start:
             return self._said(parent, outer, Modality.REPORTED)
         return outer
+
+    def _is_whole(self, clause: Clause) -> bool:
+        """With a subject and an object of its own it is no relative, but something that is told."""
+        written = self._subjects.of(clause).written
+        has_object = any(is_bare(unit) and unit is not written for unit in clause.after[:1])
+        governed = clause.opener is not None and clause.opener.preposition is not None
+        return written in clause.before and has_object and not governed
 
     def _of_complement(self, clause: Clause, parent: Clause, outer: Stance) -> Stance:
         governor = parent.verb
@@ -139,7 +154,9 @@ _ALMOST = frozenset({Cue.ALMOST})
 
 def _hedged(clause: Clause, stance: Stance) -> Stance:
     """Adds what "according to X" and "allegedly" say."""
-    for unit in (*clause.before, *clause.after):
+    # One that closes the sentence after a comma covers more than the last clause.
+    closing = [b for c in clause.children[-1:] for a, b in pairwise(c.after) if is_comma(a)]
+    for unit in (*clause.before, *clause.after, *closing):
         if isinstance(unit, Phrase) and unit.after(Cue.ACCORDING_TO):
             speakers = tuple(phrase for phrase in unit.members if phrase.actor)
             stance = replace(stance.at_most(Modality.REPORTED), speakers=speakers)

@@ -59,9 +59,10 @@ class Subjects:
         subject = self._stated(clause, verb) or self._understood(clause, verb)
         if verb.reflexive and self._grammar.drops_subjects and not _is_reflexive(verb, subject):
             return _IMPERSONAL
-        if subject.phrases and not _agrees(verb, subject):
-            return _UNCLEAR
-        return subject
+        # In English, a first person and a subjunctive look like a plural.
+        exempt = subject.first_person or clause.opens_with(Cue.SO_THAT, Cue.IF)
+        checked = subject.phrases and (self._grammar.drops_subjects or not exempt)
+        return _UNCLEAR if checked and not _agrees(verb, subject) else subject
 
     def _stated(self, clause: Clause, verb: Verb) -> Subject | None:
         before = [unit for unit in clause.before if isinstance(unit, Phrase) and unit.is_bare]
@@ -72,10 +73,11 @@ class Subjects:
             return self._resolved(behind, clause)
         if not before:
             return None
+        # In "Ames, 5th Battalion, took", what stands between commas only describes him.
+        while len(before) > 1 and before[-1].actor is not EntityType.PERSON and _is_aside(before[-1], clause):
+            before.pop()
         last = before[-1]
-        if any(phrase.actor or phrase.is_pronoun for phrase in before[:-1]) and not (
-            last.actor and _is_set_off(last, clause)
-        ):
+        if any(phrase.actor or phrase.is_pronoun for phrase in before[:-1]):
             return _UNCLEAR
         stray = any(is_mark(u, CONJUNCTIONS) for u in clause.before[1:])
         return _UNCLEAR if stray and clause.before[-1] is not last else self._resolved(last, clause)
@@ -98,12 +100,12 @@ class Subjects:
         alone = verb.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING, VerbClass.SAYING)
         if not self._grammar.drops_subjects:
             inverted = alone and clause.link is Link.MAIN and not clause.continues and not before
-            return bare[0] if bare and inverted and clause.before and bare[0].name else None
+            return bare[0] if bare and inverted and not verb.head.is_capital and bare[0].name else None
         if verb.first_person or verb.is_a(VerbClass.COPULA) or clause.opens_with(Cue.WHO) and not clause.opener.preposition:
             return None
         for phrase in bare:
             named = phrase.name and phrase.actor is EntityType.PERSON
-            if named and not (verb.is_a(VerbClass.APPOINTING) and _has_object(clause, verb) and not phrase.words[0].has(Cue.DEFINITE)):
+            if named and not (verb.is_a(VerbClass.NAMING) and _has_object(clause, verb)):
                 return phrase
             definite = phrase.actor and phrase.opens_with(Cue.DEFINITE) and not clause.continues
             if definite and (alone or len(bare) > 1 or verb.passive or not verb.plural and phrase.actor is EntityType.PERSON):
@@ -175,12 +177,13 @@ class Subjects:
         """In "X dijo que no pagó", X is the subject if the sentence offers nobody else."""
         if "subjunctive" in verb.tense:
             asked = parent.verb and parent.verb.is_a(VerbClass.ASKING) and not parent.verb.passive
-            addressed = _addressed(parent) if asked else None
+            addressed = _addressed(parent, self.of(parent)) if asked else None
             return Subject(tuple(addressed.members)) if addressed else _NONE
         subject = self.of(parent)
         offered = self._reference.actors_before(max(verb.start, parent.verb.start if parent.verb else 0))
         only = all(phrase in subject.phrases for phrase in offered) and subject.phrases
         personal = any(c.has(Cue.TO_HIM) or c.has(Cue.ME) or c.has(Cue.HIM) for c in verb.clitics)
+        personal = personal or any(phrase.after(Cue.AS) for phrase in clause.phrases()[:1])
         if not only or personal or clause.opens_with(Cue.WHAT) or (parent.verb and parent.verb.passive):
             return _NONE
         return replace(subject, written=None) if _agrees(verb, subject) else _NONE
@@ -211,7 +214,7 @@ class Subjects:
         governor, subject = parent.verb, self.of(parent)
         if governor is None or subject.problem:
             return Subject(problem=subject.problem if governor else Skip.NO_SUBJECT)
-        addressed = _addressed(parent)
+        addressed = _addressed(parent, subject)
         if verb.form is Form.INFINITIVE and governor.is_a(VerbClass.ASKING) and not governor.is_a(VerbClass.SAYING):
             asked = subject.phrases if governor.passive else tuple(addressed.members) if addressed else ()
             return Subject(asked) if asked else _UNCLEAR
@@ -224,6 +227,8 @@ class Subjects:
         else:
             known = verb.preposition is None or verb.preposition.has_any(_CONTROLLING)
             unclear = involved or not known or (verb.preposition is None and follows_noun)
+        # After a comma, it may as well hang on the clause that the relative interrupts.
+        unclear = unclear or (clause.after_comma and parent.link is Link.RELATIVE and not parent.after_comma)
         if unclear or governor.passive or governor.is_a(VerbClass.COPULA):
             return _UNCLEAR
         return replace(subject, written=None)
@@ -246,12 +251,15 @@ def antecedent_of(clause: Clause, verb: Verb | None = None) -> Subject:
     phrase = clause.antecedent
     if phrase is None or phrase.is_pronoun or phrase.is_predicate:
         return _UNCLEAR
+    host = clause.parent.verb if clause.parent else None
+    if host and host.is_a(VerbClass.COPULA) and phrase.is_bare and not phrase.name:
+        return _UNCLEAR
     personal = clause.opens_with(Cue.WHO, Cue.WHOM) and not clause.opens_with(Cue.WHICH)
     choices = [c for c in _endings(phrase) if not personal or all(p.actor for p in c)]
     if verb:
         choices = [choice for choice in choices if _agrees(verb, Subject(choice))]
     actors = [choice for choice in choices if choice[0].actor]
-    if len(choices) == 1 or (choices and not actors):
+    if len(choices) == 1 and actors or (choices and not actors and not clause.rivals):
         return Subject(choices[0])
     return _UNCLEAR
 
@@ -282,7 +290,13 @@ def _qualified(clause: Clause) -> Subject:
         return Subject((first,), written=first) if opens and isinstance(first, Phrase) else _NONE
     assert clause.verb is not None
     features = clause.verb.head.features
-    choices = [c for c in _endings(phrase) if _shares_gender(c, features.gender, features.plural)]
+    fitting = [
+        [c for c in _endings(top) if _shares_gender(c, features.gender, features.plural)]
+        for top in (phrase, *clause.rivals)
+    ]
+    if len(fitting := [choices for choices in fitting if choices]) != 1:
+        return _UNCLEAR
+    choices = fitting[0]
     if len([c for c in choices if c[0].actor]) > 1 or (len(choices) > 1 and choices[0][0].actor):
         return _UNCLEAR
     return Subject(choices[0]) if choices and not phrase.is_predicate else _UNCLEAR
@@ -290,10 +304,12 @@ def _qualified(clause: Clause) -> Subject:
 
 def _shares_gender(choice: tuple[Phrase, ...], gender: object, plural: bool | None) -> bool:
     own = choice[0].head.features
+    if choice[0].name_is_place:
+        return False
     if len(choice) > 1:
         return plural is not False
     numbers = None in (own.plural, plural) or own.plural == plural
-    return bool(choice[0].name) or (numbers and (None in (own.gender, gender) or own.gender is gender))
+    return bool(choice[0].head.name) or (numbers and (None in (own.gender, gender) or own.gender is gender))
 
 
 def _own(clause: Clause) -> list[Phrase | Mark | Verb]:
@@ -311,16 +327,18 @@ def _is_oblique(clause: Clause) -> bool:
     return clause.opener is not None and (bool(clause.opener.preposition) or clause.opens_with(Cue.WHERE, Cue.WHOM))
 
 
-def _is_set_off(phrase: Phrase, clause: Clause) -> bool:
+def _is_aside(phrase: Phrase, clause: Clause) -> bool:
     index = clause.before.index(phrase)
-    return index == len(clause.before) - 1 and not is_comma(clause.before[index - 1])
+    around = clause.before[index - 1 : index + 2 : 2]
+    return len(around) == 2 and all(map(is_comma, around)) and not phrase.is_pronoun
 
 
-def _addressed(clause: Clause) -> Phrase | None:
+def _addressed(clause: Clause, subject: Subject) -> Phrase | None:
     """The person whom the verb acts on or speaks to."""
     for unit in clause.after:
-        if isinstance(unit, Phrase) and unit.actor and (unit.is_bare or unit.after(Cue.DATIVE)):
-            return unit
+        if isinstance(unit, Phrase) and unit.actor and unit is not subject.written:
+            if unit.is_bare or unit.after(Cue.DATIVE):
+                return unit
     return None
 
 
@@ -332,8 +350,8 @@ def _accused(clause: Clause, subject: Subject) -> list[Phrase]:
         return []
     if clause.verb.passive:
         return list(subject.phrases)
-    addressed = _addressed(clause)
-    return addressed.members if addressed and addressed is not subject.written else []
+    addressed = _addressed(clause, subject)
+    return addressed.members if addressed else []
 
 
 def _is_reflexive(verb: Verb, subject: Subject) -> bool:

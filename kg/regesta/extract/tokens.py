@@ -30,6 +30,7 @@ def sentences(passage: Passage, rules: Rules) -> list[list[Word]]:
     for index in range(len(words)):
         if index + 1 == len(words) or _ends_sentence(words, index, passage):
             found.append(words[start : index + 1])
+            words[start].is_first = True
             start = index + 1
     return found
 

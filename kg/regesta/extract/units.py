@@ -119,6 +119,8 @@ class Verb:
     particle: Word | None = None
     preposition: Word | None = None
     is_chain: bool = False
+    borrows_auxiliary: bool = False
+    """It is read with the auxiliary of the verb before, though it could stand alone."""
 
     def is_a(self, *classes: VerbClass) -> bool:
         return not self.classes.isdisjoint(classes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from regesta.extract.rules import CLITICS, Rules
 from regesta.extract.units import Form, Verb
 from regesta.extract.verb_words import MODALS, NON_FINITE, is_aside
-from regesta.extract.words import Word, at
+from regesta.extract.words import DETERMINERS, PREPOSITIONS, Word, at
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.lexicon.sections.morphology import GERUND, INFINITIVE, PARTICIPLE, Analysis
 from regesta.model.claims import Modality
@@ -26,6 +26,7 @@ def verb_group(
         return None
     verb = _first(words, first, rules, preposition)
     _take(verb, words[index:first], rules)
+    verb.start = words[index].start
     end = first + 1
     while step := _next(verb, words, end, rules):
         chained, following = step
@@ -77,7 +78,6 @@ def _take(verb: Verb, words: list[Word], rules: Rules) -> None:
             verb.doubtful = True
         elif word.has(Cue.REFLEXIVE):
             verb.reflexive = True
-            verb.start = min(verb.start, word.start)
         elif _is_clitic(word, rules):
             verb.clitics.append(word)
 
@@ -113,11 +113,13 @@ def _unlikeliness(reading: Analysis, words: list[Word], index: int, rules: Rules
     if reading.form == PARTICIPLE:
         before = at(words, index - 1)
         follows_subject = before.name is not None or before.pos == "PRON"
-        fits = after.has(Cue.AGENT) or (tagged == "Part" and not follows_subject)
+        takes_object = after.has_any(DETERMINERS | CLITICS | {Cue.AND, Cue.THAT}) or after.is_title
+        fits = after.has(Cue.AGENT) or (tagged == "Part" and not follows_subject and not takes_object)
         fits = fits and not rules.verb_classes(reading.lemma) & _NEVER_PASSIVE
         form = -1 if fits else 20
     elif reading.form in NON_FINITE:
-        form = -1 if tagged in ("Inf", "Ger") else 10
+        governed = at(words, index - 1).has_any(PREPOSITIONS) or rules.grammar.verb_last
+        form = -1 if tagged == "Ger" or (tagged == "Inf" and governed) else 10
     else:
         form = _LIKELIEST.index(reading.form) if reading.form in _LIKELIEST else 8
     moves = VerbClass.MOVING in rules.verb_classes(reading.lemma)

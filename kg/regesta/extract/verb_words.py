@@ -22,6 +22,7 @@ ASIDES = frozenset({Cue.NOT, Cue.HEARSAY, Cue.ALMOST, Cue.FILLER})
 _TAGS = ("VERB", "AUX")
 _AUXILIARIES = frozenset({VerbClass.PASSIVE, VerbClass.PERFECT})
 _BEFORE_VERBS = SUBJECT_PRONOUNS | MODALS | {Cue.WHO, Cue.REFLEXIVE, Cue.TO_HIM, Cue.ME}
+_SPEECH = frozenset({VerbClass.SAYING, VerbClass.ASKING})
 _Readings = tuple[Analysis, ...]
 
 
@@ -53,6 +54,8 @@ def _as_verb(words: list[Word], index: int, rules: Rules) -> _Readings | None:
         return None
     readings = word.entry.analyses
     if word.pos in _TAGS and not readings:
+        if word.entry.nouns and not word.entry.respelled and word.features.verb_form != "Inf":
+            return None
         readings = rules.morphology.forms_of(word.lemma, word.low)
     helped = _follows_auxiliary(words, index, rules)
     if helped and any(a.form == PARTICIPLE for a in readings):
@@ -100,6 +103,11 @@ def _is_noun_here(words: list[Word], index: int, readings: _Readings, rules: Rul
         is_verb = is_past or (word.pos in _TAGS and before.pos != "DET")
         finite = not readings or any(a.form not in NON_FINITE for a in readings)
         return not (may_stand_alone and is_verb and finite)
+    if before.has(Cue.AND) and at(words, index - 2).pos == "NOUN" and not is_past:
+        # In "posesión y entrega de", a noun that looks like a verb follows another noun.
+        speaks = any(rules.verb_classes(a.lemma) & _SPEECH for a in readings)
+        modified = after.has(Cue.OF) or (after.has(Cue.THAT) and not speaks)
+        return modified and all(a.form not in NON_FINITE and "imperfect" not in a.form for a in readings)
     # A heading such as "Demanda contra X" starts with a noun that looks like a verb.
     if NounClass.ACCUSATION in word.entry.nouns and before.is_punctuation and before.text != ",":
         return not (after.name or after.has_any(DETERMINERS | {Cue.PERSONAL_OBJECT}))
@@ -147,9 +155,12 @@ def _must_be_verb(words: list[Word], index: int, readings: _Readings, rules: Rul
         return True
     if leans and not word.entry.respelled and third - {"present_sg"} and word.pos != "ADV":
         return word.pos != "NOUN" or not forms & {"conditional_sg", "imperfect_sg", "present_pl"}
+    if PARTICIPLE in forms and after.has(Cue.AGENT):
+        return True
     if before.has(Cue.FILLER) or before.text == ",":
         governs = after.has_any(DETERMINERS | {Cue.THAT, Cue.PERSONAL_OBJECT, Cue.AGAINST})
-        return bool(third) and governs and not word.is_noun(ROLES)
+        is_past = "past_sg" in forms and not leans and after.pos not in ("NOUN", "PROPN")
+        return bool(third) and (governs or is_past) and not word.is_noun(ROLES)
     is_subject = before.name is not None and before.name.type is EntityType.PERSON
     if is_subject and not word.is_noun(ROLES) and (leans or forms & {"past_sg", "present_sg"}):
         return bool(third) and not any(is_finite(w) for w in words[max(0, index - 3) : index])

@@ -72,6 +72,8 @@ class Word:
     """Its readings, if it is a verb here. Empty for a verb that the lexicon cannot vouch for."""
     quoted: bool = False
     is_title: bool = False
+    is_first: bool = False
+    """It opens its sentence, so its capital means nothing."""
 
     def has(self, cue: Cue) -> bool:
         return cue in self.entry.cues

@@ -76,6 +76,7 @@ class Cue(StrEnum):
     NOT = auto()
     HEARSAY = auto()
     ALMOST = auto()
+    ADVERB = auto()
     FILLER = auto()
     PARTICLE = auto()
     SHALL = auto()
@@ -135,6 +136,7 @@ class VerbClass(StrEnum):
     INTRANSITIVE = auto()
     MARRYING = auto()
     MOVING = auto()
+    NAMING = auto()
     PRONOMINAL = auto()
     TAKING = auto()
 

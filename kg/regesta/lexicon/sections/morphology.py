@@ -121,12 +121,19 @@ class Morphology(Section):
         return f"{written} {rest}" if written else None
 
     def forms_of(self, lemma: str, written: str) -> tuple[Analysis, ...]:
-        """The forms that a word would be of a regular verb: a test of a tagger's lemma."""
-        return tuple(
-            Analysis(lemma, form)
-            for form, spellings in self._spellings(lemma).items()
-            if written in spellings
-        )
+        """The forms that a word is of an unlisted verb: a test of a tagger's lemma.
+
+        It has none if a verb of another conjugation would be written the same.
+        """
+        own = next((ending for ending, _ in self._rows if lemma.endswith(ending)), None)
+        if own is None:
+            return ()
+        forms = [form for form, found in self._spellings(lemma).items() if written in found]
+        rivals = (e for e, _ in self._rows if len(e) == len(own) and e != own)
+        for rival in (self._spellings(lemma.removesuffix(own) + ending) for ending in rivals):
+            if any(written in rival.get(form, ()) for form in forms):
+                return ()
+        return tuple(Analysis(lemma, form) for form in forms)
 
     def with_pronoun(self, lemma: str) -> str:
         """The dictionary form of a verb that is used with a reflexive pronoun."""
