@@ -2,16 +2,15 @@
 
     python -m benchmarks.candidates [sandall] [cost]
 
-`REGESTA_BENCH_NAMES` sets the smaller of the two sizes (5,000).
+The cost is measured on half as many names as the other benchmarks have claims.
 """
 
-import os
 import random
 import resource
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import accumulate
@@ -154,7 +153,7 @@ def _apart(function, *arguments):
         return pool.submit(function, *arguments).result()
 
 
-def main(wanted: list[str], folder: Path) -> None:
+def _run(wanted: Sequence[str], folder: Path) -> None:
     if "sandall" in wanted:
         s = score_sandall(measure.SHARED / SANDALL, folder / "sandall")
         print(f"{s.people} people appear {s.appearances} times in two or more chapters")
@@ -165,7 +164,7 @@ def main(wanted: list[str], folder: Path) -> None:
         wrong = (s.wrong_within + s.wrong_across) / (s.joins_within + s.joins_across)
         measure.figure("wrong joins", 100 * wrong, 1, "%")
     if "cost" in wanted:
-        size = int(os.environ.get("REGESTA_BENCH_NAMES", "5000"))
+        size = measure.sizes()[0] // 2
         for count in (size, 10 * size):
             _apart(_make, folder / str(count), count)
         small, large = (_apart(_costs, folder / str(count)) for count in (size, 10 * size))
@@ -176,6 +175,10 @@ def main(wanted: list[str], folder: Path) -> None:
         measure.ratio("a search", large[2], small[2], 3)
 
 
-if __name__ == "__main__":
+def main(wanted: Sequence[str] = ()) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1:] or ["sandall", "cost"], Path(scratch))
+        _run(wanted or ["sandall", "cost"], Path(scratch))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

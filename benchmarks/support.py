@@ -1,6 +1,6 @@
 """How the built-in support check tells true claims from spoiled ones.
 
-    python benchmarks/support.py FILE.jsonl... [--misses]
+    python -m benchmarks.support [FILE.jsonl...] [--misses]
 
 Each file holds labelled sentences in the format of `regesta propose`. Every labelled claim is
 checked as it is, and again after each way of spoiling it that applies.
@@ -11,10 +11,11 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from benchmarks.measure import SHARED
 from regesta.evidence.support import assess
 from regesta.lexicon import default_lexicons
 from regesta.lexicon.sections.support import SupportWords
@@ -87,8 +88,9 @@ def measure(file: Path, *, show_misses: bool = False) -> tuple[Counter[str], Cou
     return raised, tried
 
 
-def main(arguments: list[str]) -> None:
-    for file in (Path(name) for name in arguments if name != "--misses"):
+def main(arguments: Sequence[str] = ()) -> None:
+    files = [Path(name) for name in arguments if name != "--misses"]
+    for file in files or sorted(SHARED.glob("eval/extraction-*.jsonl")):
         raised, tried = measure(file, show_misses="--misses" in arguments)
         start = time.process_time()
         measure(file)

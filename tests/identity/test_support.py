@@ -8,7 +8,7 @@ from regesta.lexicon import default_lexicons
 from regesta.model.dates import HistoricalDate
 from regesta.model.grounding import Cell, RecordCitation
 from regesta.model.labels import Support
-from tests.support import add_source, draft
+from tests.support import add_source, draft, say
 
 LEXICONS = default_lexicons()
 PLAIN = {"object": None, "recipient": None, "date": None, "negated": False, "modality": "asserted"}
@@ -27,21 +27,56 @@ def support(language, text, parts, **changes):
 @pytest.mark.parametrize(
     ("language", "text", "true", "false"),
     [
-        ("es", "Gil Soto demandó a Ana Mena.", "Gil Soto; demandar; Ana Mena", "Ana Mena; demandar; Gil Soto"),
-        ("es", "Gil Soto fue herido por Ana Mena.", "Ana Mena; herir; Gil Soto", "Gil Soto; herir; Ana Mena"),
-        ("es", "A Gil Soto le dio Ana Mena un reloj.", "Ana Mena; dar; reloj; Gil Soto", "Gil Soto; dar; reloj; Ana Mena"),
+        (
+            "es",
+            "Gil Soto demandó a Ana Mena.",
+            "Gil Soto; demandar; Ana Mena",
+            "Ana Mena; demandar; Gil Soto",
+        ),
+        (
+            "es",
+            "Gil Soto fue herido por Ana Mena.",
+            "Ana Mena; herir; Gil Soto",
+            "Gil Soto; herir; Ana Mena",
+        ),
+        (
+            "es",
+            "A Gil Soto le dio Ana Mena un reloj.",
+            "Ana Mena; dar; reloj; Gil Soto",
+            "Gil Soto; dar; reloj; Ana Mena",
+        ),
         ("es", "Gil Soto vio a Ana Mena y huyó.", "Gil Soto; huir", "Ana Mena; huir"),
         ("es", "Gil Soto vio a Ana Mena, quien huyó.", "Ana Mena; huir", "Gil Soto; huir"),
         ("es", "Gil Soto murió y Ana Mena huyó.", "Ana Mena; huir", "Gil Soto; huir"),
         ("es", "El hijo de Gil Soto huyó.", "hijo de Gil Soto; huir", "Gil Soto; huir"),
         ("es", "Gil Soto compró un solar.", "Gil Soto; comprar; solar", "Gil Soto; vender; solar"),
-        ("es", "Ana Mena, hija de Gil Soto, huyó.", "Ana Mena; ser hija de; Gil Soto", "Gil Soto; ser hija de; Ana Mena"),
-        ("es", "Ana Mena vio a Gil Soto, sastre.", "Gil Soto; ser; sastre", "Ana Mena; ser; sastre"),
-        ("en", "Tom Ames paid Ann Bell a groat.", "Tom Ames; pay; groat; Ann Bell", "Tom Ames; pay; Ann Bell; groat"),
-        ("en", "Tom Ames's groom struck Ann Bell.", "groom; strike; Ann Bell", "Tom Ames; strike; Ann Bell"),
+        (
+            "es",
+            "Ana Mena, hija de Gil Soto, huyó.",
+            "Ana Mena; ser hija de; Gil Soto",
+            "Gil Soto; ser hija de; Ana Mena",
+        ),
+        (
+            "es",
+            "Ana Mena vio a Gil Soto, sastre.",
+            "Gil Soto; ser; sastre",
+            "Ana Mena; ser; sastre",
+        ),
+        (
+            "en",
+            "Tom Ames paid Ann Bell a groat.",
+            "Tom Ames; pay; groat; Ann Bell",
+            "Tom Ames; pay; Ann Bell; groat",
+        ),
+        (
+            "en",
+            "Tom Ames's groom struck Ann Bell.",
+            "groom; strike; Ann Bell",
+            "Tom Ames; strike; Ann Bell",
+        ),
         ("en", "Tom Ames, whom Ann Bell sued, fled.", "Tom Ames; flee", "Ann Bell; flee"),
     ],
-)  # fmt: skip
+)
 def test_each_participant_must_stand_where_the_claim_puts_it(language, text, true, false):
     assert support(language, text, true) is Support.EXPLICIT
     assert support(language, text, false) is Support.INFERRED
@@ -107,6 +142,45 @@ def test_support_is_inferred_until_the_check_finds_that_the_quote_bears_it_out(p
     assert posted("Gil Soto", "Ana Mena") == "explicit"
     assert posted("Ana Mena", "Gil Soto") == "inferred"
     assert posted("Gil Soto", "Ana Mena", negated=True) == "inferred"
+
+
+@pytest.mark.parametrize(
+    ("seller", "buyer", "fields", "expected"),
+    [
+        ("Ana Mena", "Gil Soto", {}, Support.EXPLICIT),
+        ("Gil Soto", "Ana Mena", {}, Support.INFERRED),
+        ("Ana Mena", "Gil Soto", {"verb": "compró"}, Support.EXPLICIT),
+        ("Gil Soto", "Ana Mena", {"verb": "compró"}, Support.INFERRED),
+    ],
+)
+def test_roles_must_be_those_that_the_verb_gives(project, seller, buyer, fields, expected):
+    roles = {
+        "seller": {"text": seller, "type": "person"},
+        "buyer": {"text": buyer, "type": "person"},
+    }
+    made = say(project, "Gil Soto compró un solar a Ana Mena.", roles, kind="sale", **fields)
+    assert made.support is expected
+
+
+def test_a_kind_must_be_the_one_that_the_verb_tells_of(project):
+    roles = {"deceased": {"text": "Gil Soto", "type": "person"}}
+    assert say(project, "Gil Soto murió.", roles, kind="death").support is Support.EXPLICIT
+    born = say(project, "Gil Soto nació.", roles, kind="death", verb="nació")
+    assert born.support is Support.INFERRED
+
+
+@pytest.mark.parametrize(
+    ("language", "affirmed", "denied", "verb"),
+    [
+        ("fr", "Gil Soto a vendu la maison.", "Gil Soto n'a pas vendu la maison.", "vendu"),
+        ("pt", "Gil Soto vendeu a casa.", "Gil Soto não vendeu a casa.", "vendeu"),
+        ("de", "Gil Soto verkaufte das Haus.", "Gil Soto verkaufte das Haus nicht.", "verkaufte"),
+    ],
+)
+def test_other_languages_are_checked_by_the_verb_as_written(language, affirmed, denied, verb):
+    for text, expected in ((affirmed, Support.EXPLICIT), (denied, Support.INFERRED)):
+        made = claim(language, text, "Gil Soto; -").model_copy(update={"lemma": None, "verb": verb})
+        assert assess(made, LEXICONS[language]).support is expected
 
 
 @pytest.mark.parametrize("file", ["extraction-dev.jsonl", "extraction-real-dev.jsonl"])

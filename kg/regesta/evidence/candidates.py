@@ -153,6 +153,7 @@ def _parents_against(one: Profile, other: Profile) -> Iterator[Reason]:
 
 
 def _reason(topic: Topic, text: str, *seen: Attested) -> Reason:
+    text = text.removesuffix(".") if text.endswith("..") else text  # after an initial
     return Reason(topic=topic, text=text, claims=tuple(dict.fromkeys(each.claim for each in seen)))
 
 

@@ -44,7 +44,8 @@ class Match(NamedTuple):
 
 
 def signatures(entity: EntityState, lexicon: Lexicon) -> tuple[Signature, ...]:
-    """The forms by which an entity is compared. A lone word counts only if it has no other."""
+    """The forms by which an entity is compared. A person's short forms are left out, or all
+    who were once called by a common surname alone would be alike."""
     if not entity.named:
         return ()
     found: dict[str, Signature] = {}
@@ -52,9 +53,18 @@ def signatures(entity: EntityState, lexicon: Lexicon) -> tuple[Signature, ...]:
         signature = _signature(form, entity.type, lexicon)
         if signature.words:
             found.setdefault(signature.exact, signature)
-    longer = [each for each in found.values() if len(each.words) > 1]
-    is_person = entity.type is EntityType.PERSON
-    return tuple(longer if longer and is_person else found.values())[:_MOST_FORMS]
+    kept: list[Signature] = []
+    for each in sorted(found.values(), key=lambda form: -len(form.words)):
+        is_short = entity.type is EntityType.PERSON and any(_abridges(each, full) for full in kept)
+        if not is_short and len(kept) < _MOST_FORMS:
+            kept.append(each)
+    return tuple(kept)
+
+
+def _abridges(short: Signature, full: Signature) -> bool:
+    return len(short.words) < len(full.words) and (
+        len(short.words) == 1 or _people(short, full) is not None
+    )
 
 
 def _signature(form: str, kind: EntityType, lexicon: Lexicon) -> Signature:

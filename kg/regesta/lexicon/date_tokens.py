@@ -64,7 +64,8 @@ class DateWords:
             for name, phrases in dates
             if name not in ("months", "numbers") and isinstance(phrases, tuple)
         }
-        openers = (self.months, self.numbers, *(self.lists[name] for name in _OPENING))
+        openers: list[Iterable[str]] = [self.months, self.numbers]
+        openers += [self.lists[name] for name in _OPENING]
         self.openers = frozenset(word for phrases in openers for word in phrases)
         self.parts = {fold(word): value for word, value in numbers.items()}
         self.parts |= dict.fromkeys(map(fold, dates.conjunctions), 0)

@@ -17,7 +17,7 @@ def is_within(text: str, q: Quote) -> bool:
 def places_of(part: Participant, q: Quote) -> list[Range]:
     """Where a participant stands in the quote: whole, by its first words, or by a surname."""
     words = words_of(part.text)
-    while len(words) > 1 and words[0] in q.words.determiners and not q.find(" ".join(words)):
+    while len(words) > 1 and words[0] in q.words.determiners:
         words = words[1:]
     if found := q.find(" ".join(words)):
         return found

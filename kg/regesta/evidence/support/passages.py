@@ -1,10 +1,12 @@
 """The support of a claim that quotes a passage: each part must stand where the claim puts it."""
 
 from bisect import bisect_left
+from contextlib import suppress
 
 from regesta.evidence.support import complements, subjects, terms
 from regesta.evidence.support.assessment import Assessment, UnsupportedError
 from regesta.evidence.support.locating import heads_of, is_within, places_of
+from regesta.evidence.support.meanings import is_meant, worded
 from regesta.evidence.support.predicate import Predicate
 from regesta.evidence.support.quote import Quote, Range, words_of
 from regesta.lexicon.dates import find_dates
@@ -14,6 +16,9 @@ from regesta.model.labels import Support
 
 def assess_passage(claim: Claim, q: Quote) -> Assessment:
     """Raises `UnsupportedError` unless some reading of the quote bears the claim out."""
+    for reading in () if claim.verb or claim.lemma or claim.term else worded(claim, q):
+        with suppress(UnsupportedError):
+            return assess_passage(reading, q)
     for value in filter(None, (claim.amount, claim.content, claim.term, claim.text)):
         if not is_within(value, q):
             raise UnsupportedError(f"“{value}” is not in the quote.")
@@ -22,7 +27,7 @@ def assess_passage(claim: Claim, q: Quote) -> Assessment:
     failure = UnsupportedError(
         f"The quote does not have the verb “{claim.verb or claim.lemma}”."
         if claim.verb or claim.lemma
-        else "It has no verb or term to look for in the quote."
+        else f"The quote has no verb that tells of this {claim.kind}."
     )
     for head, is_term in heads_of(claim, q):
         try:
@@ -33,6 +38,10 @@ def assess_passage(claim: Claim, q: Quote) -> Assessment:
         except UnsupportedError as error:
             failure = error
             continue
+        if not is_meant(claim, q):
+            return Assessment(
+                Support.PARAPHRASE, f"That it is a {claim.kind} is its author's reading."
+            )
         if loose:
             return Assessment(Support.PARAPHRASE, f"The quote has “{loose[0]}” in a shorter form.")
         if not exact:

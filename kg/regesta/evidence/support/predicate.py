@@ -45,9 +45,12 @@ class Predicate:
     def is_negated(self, subject: int) -> bool:
         q, w = self.quote, self.quote.words
         places = [i for i in self.helpers if q[i] in w.negations or q.among(i, w.denying_verbs)]
+        if w.negation_may_follow:
+            later = range(self.head, q.sentence(self.head).end)
+            places += [i for i in later if q[i] in w.negations or q[i] in w.negative_determiners]
         beside = (self.head + 1, q.lead(subject, listed=False).start - 1)
         places += [index for index in beside if q[index] in w.negative_determiners]
-        return any(not q.phrase_at(index, w.not_negations) for index in places)
+        return any(not q.phrase_at(index, w.idioms) for index in places)
 
     def modalities(self) -> set[Modality]:
         """Every way in which the quote holds back from asserting it. Empty if it is asserted."""
@@ -94,6 +97,11 @@ class Predicate:
             return self._is_under(accusing) or (
                 speech is not None and q.among(speech, w.speech_verbs)
             )
+        return self._is_alleged()
+
+    def _is_alleged(self) -> bool:
+        """A verb that is not finite: "accused of stealing", "is said to have paid"."""
+        q, w = self.quote, self.quote.words
         if q.forms(self.head) == {PARTICIPLE} and not self._helped_by(w.perfect | w.copulas):
             return False
         accused = any(q.among(index, w.accusations) for index in self._earlier)
@@ -105,10 +113,10 @@ class Predicate:
         q, w = self.quote, self.quote.words
         # "Should he fail, …"
         inverted = q[self._earlier.start] in w.modals and q.is_name(self._earlier.start + 1)
-        if inverted or any(q.phrase_at(index, w.conditions) for index in self._earlier):
+        if inverted or any(map(q.opens_condition, self._earlier)):
             return True
         later = range(self.head, q.sentence(self.head).end)
-        return any(q.phrase_at(index, w.conditions) for index in later) and self._is_intended()
+        return any(map(q.opens_condition, later)) and self._is_intended()
 
     def _is_intended(self) -> bool:
         q, w = self.quote, self.quote.words
@@ -123,7 +131,7 @@ class Predicate:
         marked = self._helped_by(w.infinitive_marks) and INFINITIVE in q.forms(self.head)
         infinitive = marked or (bool(chain) and q.forms(chain[0]) == {INFINITIVE})
         vouched = self._helped_by(w.auxiliaries | w.negations | w.denying_verbs | w.perfect)
-        return infinitive and not vouched and not self._is_reported()
+        return infinitive and not vouched and not self._is_alleged()
 
 
 def _is_helper(q: Quote, index: int) -> bool:

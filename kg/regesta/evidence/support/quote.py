@@ -12,7 +12,7 @@ from regesta.lexicon.sections.names import Names
 from regesta.lexicon.sections.support import SupportWords
 from regesta.model.text import fold
 
-_TOKEN = re.compile(r"['’]s\b|\w{1,2}['’](?=\w\w)|\d+(?:[.,]\d+)*|\w+|[,;:.?!()]")
+_TOKEN = re.compile(r"['’]s\b|\w{1,2}['’](?=\w)(?!s\b)|\d+(?:[.,]\d+)*|\w+|[,;:.?!()]")
 _NONFINITE = frozenset({INFINITIVE, PARTICIPLE, GERUND})
 STOPS = frozenset(".;?!")
 PAUSES = frozenset(",:()")
@@ -157,7 +157,10 @@ class Quote:
         if not self.forms(index) or self.is_small(index) or self.is_name(index):
             return False
         before, w = self[index - 1], self.words
-        if before in w.object_pronouns and before not in w.determiners | w.possessives:
+        if before in w.object_pronouns and before not in w.possessives:
+            # "La" is a pronoun in "la heredó", and an article in "la demanda".
+            return before not in w.determiners or self.forms(index).isdisjoint(w.nounlike_forms)
+        if before in w.latter and self.forms(index).isdisjoint(w.nounlike_forms):
             return True
         if before in w.determiners or before in w.possessives or before == POSSESSIVE:
             return False
@@ -251,6 +254,10 @@ class Quote:
             after = self.name_end(start + 1)
         return end
 
+    def opens_condition(self, index: int) -> bool:
+        w = self.words
+        return self.phrase_at(index, w.conditions) and not self.phrase_at(index, w.idioms)
+
     def opens_content(self, index: int) -> bool:
         """Whether it can open what is said or asked, as the "that" of "so that" cannot."""
         w, before = self.words, self[index - 1]
@@ -273,7 +280,12 @@ class Quote:
                 return Lead(start, verb=start - 1)
             elif self._ends_phrase(start - 1):
                 return Lead(start)
-            elif in_name or word in w.determiners | w.possessives or not self.is_small(start - 1):
+            elif (
+                in_name
+                or word in w.determiners
+                or word in w.possessives
+                or not self.is_small(start - 1)
+            ):
                 start -= 1
             else:
                 return Lead(start)

@@ -11,7 +11,7 @@ def assess_record(claim: Claim, record: RecordCitation) -> Assessment:
     """Explicit once every word of every value is in the cells."""
     values = {word for cell in record.cells for word in words_of(cell.value)}
     headings = {word for cell in record.cells for word in words_of(cell.name.replace("_", " "))}
-    date = claim.date and (claim.date.text or claim.date.edtf)
+    date = (claim.date.text or claim.date.edtf) if claim.date else None
     stated = [*(p.text for p in claim.participants), date, claim.amount, claim.content, claim.text]
     for value in filter(None, stated):
         if not values.issuperset(words_of(value)):

@@ -57,7 +57,9 @@ def has_rival(q: Quote, start: int, end: int) -> bool:
         # A clause that a comma closes has its own subject, and gives the floor back.
         opens = opener in w.relatives or opener in w.subordinators
         closed = opens and q[end - 1] == "," and q.any_finite(name.end, end)
-        stands = lead.is_bare or (name.end >= end and lead.preposition is None)
+        stands = lead.is_bare or (
+            name.end >= end and not q.lead(name.start, listed=False).preposition
+        )
         if stands and not aside and not closed:
             return True
     return False
@@ -71,11 +73,14 @@ def _precedes(verb: Predicate, phrase: Range) -> bool:
     relative = verb.start - 1
     if relative >= end and _is_relative(q, relative):
         return is_antecedent(q, phrase, relative) and not _has_subject_after(verb)
-    if has_rival(q, end, verb.start) or _has_subject_after(verb):
+    if relative >= end and q[relative] in w.latter:
+        return next(q.names_in(end, relative), None) is None
+    if has_rival(q, end, verb.start) or _has_subject_after(verb) or _is_aside(verb, phrase):
         return False
     others = [q.lead(name.start).preposition for name in q.names_in(end, verb.start)]
     # After "Ames met Bell", "he" is either of them.
-    if q.has(end, verb.start, w.subject_pronouns) and any(
+    pronouns = (i for i in range(end, verb.start) if q[i] in w.subject_pronouns)
+    if any(q[i - 1] not in w.prepositions for i in pronouns) and any(
         preposition is None or preposition in w.object_prepositions for preposition in others
     ):
         return False
@@ -83,10 +88,25 @@ def _precedes(verb: Predicate, phrase: Range) -> bool:
     lead = q.lead(phrase.start, listed=not adjacent)
     if lead.is_bare or _has_relative(q, phrase, verb):
         return True
+    if lead.preposition in w.circumstantial and phrase.start > lead.start and not others[1:]:
+        # "In that year Ames sold…"
+        return (
+            q.is_name(phrase.start)
+            and not q.is_small(phrase.start - 1)
+            and q[lead.start - 2] in STOPS | PAUSES
+        )
     if not verb.is_finite and lead.preposition not in w.genitive:
         # One who is told, accused or seen to do something is the object of the verb before.
         return not others and not q.any_finite(end, verb.start)
     return lead.preposition is None and (adjacent or w.subject_may_follow)
+
+
+def _is_aside(verb: Predicate, phrase: Range) -> bool:
+    """Whether it is the subject of a clause that has closed: "Ames, whom Bell sued, fled"."""
+    q = verb.quote
+    opener = q.lead(phrase.start).start - 1
+    is_relative = q[opener] in q.words.relatives and q.has(opener - 2, opener, PAUSES)
+    return is_relative and q[verb.start - 1] == "," and q.any_finite(phrase.end, verb.start)
 
 
 def _has_subject_after(verb: Predicate) -> bool:

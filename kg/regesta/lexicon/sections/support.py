@@ -16,11 +16,15 @@ class SupportWords(Section):
 
     subject_may_follow: bool = False
     """The subject can stand after its verb, so that word order alone does not show it."""
+    negation_may_follow: bool = False
+    """A negation can stand anywhere after its verb."""
     determiners: WordSet = frozenset()
     possessives: WordSet = frozenset()
     prepositions: WordSet = frozenset()
     genitive: WordSet = frozenset()
     """The prepositions of "son of" and "of York"."""
+    circumstantial: WordSet = frozenset()
+    """The prepositions of place and time, whose phrase may run up against the subject."""
     agent: WordSet = frozenset()
     """The prepositions of a passive's agent."""
     dative: WordSet = frozenset()
@@ -33,6 +37,8 @@ class SupportWords(Section):
     """The "that" of "said that"."""
     relatives: WordSet = frozenset()
     subject_pronouns: WordSet = frozenset()
+    latter: WordSet = frozenset()
+    """Pronouns for the last one named."""
     object_pronouns: WordSet = frozenset()
     reflexives: WordSet = frozenset()
     """Those of the object pronouns that stand for the subject."""
@@ -54,8 +60,8 @@ class SupportWords(Section):
     negations: WordSet = frozenset()
     negative_determiners: WordSet = frozenset()
     """They deny the clause from its subject or its object: "neither", "left no will"."""
-    not_negations: WordSet = frozenset()
-    """Phrases that start like a negation and are none: "not only"."""
+    idioms: WordSet = frozenset()
+    """Phrases that start like a negation or a condition and are none: "not only"."""
     denying_verbs: WordSet = frozenset()
     """What follows them did not happen, or is said not to have."""
     hearsay: WordSet = frozenset()
@@ -69,7 +75,9 @@ class SupportWords(Section):
     """Verbs and nouns that order, ask, promise or intend the clause after them."""
     purposes: WordSet = frozenset()
     """Phrases such as "so that"."""
-    intending_forms: WordSet = frozenset()
+    intending_forms: frozenset[str] = frozenset()
     """The names, in `[morphology]`, of the forms that tell of what is yet to happen."""
+    nounlike_forms: frozenset[str] = frozenset()
+    """The names of the forms that are often nouns too."""
     bequests: WordSet = frozenset()
     """Verbs that may be a testator's wish when they are in the first person."""
