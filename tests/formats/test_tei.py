@@ -159,6 +159,14 @@ def test_an_xinclude_is_counted_and_never_followed(write, read):
     assert (found.text, found.left_out) == ("Uno", {"XIncludes of files that were not given": 1})
 
 
+@pytest.mark.parametrize(
+    ("content", "reason"), [("", r"a\.xml is empty"), (tei("<p>"), r"a\.xml, line 3: .*mismatch")]
+)
+def test_a_broken_file_is_refused_with_the_cause(write, read, content, reason):
+    with pytest.raises(InvalidError, match=reason):
+        read(write("a.xml", content))
+
+
 def test_an_entity_bomb_is_refused(write, read):
     levels = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     doctype = f'<!DOCTYPE TEI [<!ENTITY e0 "ja">{levels}]>'

@@ -89,7 +89,7 @@ class TranscriptBuilder:
 
     def page(self, label: str | None = None, **image: Any) -> int:
         """Start a page here, and give its number. `image` is the other fields of a `Page`."""
-        self._pages.append((self.mark(), {"label": label or None, **image}))
+        self._pages.append((self.mark(), {"label": (label or "").strip() or None, **image}))
         return len(self._pages)
 
     def line(self, key: str, text: str, region: Region | None) -> None:

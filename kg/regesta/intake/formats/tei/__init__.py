@@ -14,4 +14,9 @@ def read(file: Path, context: Context) -> Iterator[SourceDraft]:
     return read_sources(file, context)
 
 
-FORMAT = Format("TEI", (".xml", ".tei"), read, root_is("TEI", "teiCorpus", "TEI.2"))
+def _sniff(head: str) -> bool:
+    """An empty file is taken on too, so that it is refused as empty and not as unknown."""
+    return not head.strip() or root_is("TEI", "teiCorpus", "TEI.2")(head)
+
+
+FORMAT = Format("TEI", (".xml", ".tei"), read, _sniff)
