@@ -87,6 +87,14 @@ def test_an_adopted_child_gets_no_parentage(archive):
     assert archive.claims("parentage") == []
 
 
+def test_a_bare_marriage_tag_with_a_note_is_no_marriage(archive):
+    cited = TREE.replace("2 DATE BET 1672 AND 1674", "2 SOUR @S1@")
+    add(archive, cited).json()
+    assert len(archive.claims("marriage")) == 1
+    add(archive, cited.replace("1 MARR", "1 MARR\n2 NOTE Never wed")).json()
+    assert archive.claims("marriage") == []
+
+
 def test_a_corrected_tree_supersedes_only_what_changed(archive):
     add(archive).json()
     assert add(archive).json()["action"] is None

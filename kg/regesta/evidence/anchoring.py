@@ -30,23 +30,18 @@ class Alignment:
         words = self._old[start:end]
         first = self._moved(start + len(words) - len(words.lstrip()))
         last = self._moved(start + len(words.rstrip()) - 1)
-        if first is not None and last is not None:
-            if self._new[first : last + 1].split() == words.split():
-                return first, last + 1
+        aligned = None if first is None or last is None else (first, last + 1)
+        if aligned and self._new[aligned[0] : aligned[1]].split() == words.split():
+            return aligned
         # A paragraph that was moved is in no alignment, but unique words can only be themselves.
         found = occurrences(self._new, words)
-        if len(found) == len(occurrences(self._old, words)) == 1 and self._is_whole(
-            found[0], words
-        ):
-            return found[0], found[0] + len(words)
-        return None
+        if len(found) != 1 or len(occurrences(self._old, words)) != 1:
+            return None
+        moved = found[0], found[0] + len(words)
+        return None if any(map(self._is_within_word, moved)) else moved
 
-    def _is_whole(self, start: int, words: str) -> bool:
-        """ "Juan" is not to be found in "Juana"."""
-        before, after = self._new[start - 1 : start], self._new[start + len(words) :][:1]
-        return not ((before + words[0]).isalnum() and before) and not (
-            (words[-1] + after).isalnum() and after
-        )
+    def _is_within_word(self, offset: int) -> bool:
+        return 0 < offset < len(self._new) and self._new[offset - 1 : offset + 1].isalnum()
 
     def _moved(self, offset: int) -> int | None:
         index = bisect_right(self._common, offset, key=lambda stretch: stretch[0]) - 1

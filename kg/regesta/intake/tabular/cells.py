@@ -8,6 +8,9 @@ from regesta.lexicon import Lexicon, Lexicons
 from regesta.lexicon.sections.tables import TableWords, header_key
 from regesta.model.text import fold
 
+GAP = "[…]"
+"""Stands for a missing given name, so that a bare surname does not pass for a whole name."""
+
 _DITTO_MARK = re.compile(r"[\"”“„〃»]{1,2}|''|,,")
 _GAP_MARK = re.compile(r"[\[(]\s*(?:\.{2,}|…|\?+|-+)\s*[\])]|\.{3,}|…|\?{2,}|^\?$")
 _DASHES = re.compile(r"[-–—_./\s]*")

@@ -69,11 +69,11 @@ def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
 
 
-def _fit(text: str, delimiter: str) -> tuple[int, int]:
-    """The right delimiter gives the most rows of one width, and then the widest."""
-    rows = islice(_rows(text[:200_000], delimiter), _SAMPLE_ROWS)
+def _fit(text: str, delimiter: str) -> tuple[float, int]:
+    """The right delimiter gives the largest share of rows of one width, and then the widest."""
+    rows = [row for row in islice(_rows(text[:200_000], delimiter), _SAMPLE_ROWS) if row]
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+    return max(((count / len(rows), width) for width, count in widths.items()), default=(0, 0))
 
 
 def _sheets(file: Path, context: Context) -> list[Grid]:

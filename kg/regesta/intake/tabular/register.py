@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from regesta.evidence.names import reading_order, sex_of, without_titles
 from regesta.intake.reading import Context
+from regesta.intake.tabular.cells import GAP
 from regesta.intake.tabular.mapping import ClaimRule, Mapping, Party
 from regesta.intake.tabular.row_dates import RowDates
 from regesta.intake.tabular.rows import Row
@@ -124,13 +125,16 @@ class Register:
                 turned = reading_order(written) if _is_inverted(written, party) else written
                 name = without_titles(turned, self._lexicon) or turned
                 sex = sex or self._stated_sex(party, row) or sex_of(turned, self._lexicon)
-            joins = party.type in self._mapping.join and not own_id
+            named = bool(listed) or party.type is not EntityType.PERSON
+            name = name if named else f"{GAP} {name}"
+            joins = named and party.type in self._mapping.join and not own_id
             # A single word is too common a name to be one person's throughout a register.
             joins = joins and (party.type is EntityType.PLACE or " " in name)
             yield MentionDraft(
                 key=f"{party.type}:{exact_key(name)}" if joins else f"{locator}/{label}/{position}",
                 name=name[0].upper() + name[1:] if party.type is EntityType.PERSON else name,
                 type=party.type,
+                named=named,
                 sex=sex,
                 scope=None if joins else locator,
                 identifier=f"{self._name}#{party.type}/{own_id}" if own_id else None,

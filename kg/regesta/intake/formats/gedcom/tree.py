@@ -12,6 +12,7 @@ from regesta.intake.formats.gedcom.dates import gedcom_date
 from regesta.intake.formats.gedcom.lines import Node, parse_lines
 from regesta.intake.reading import Context
 from regesta.intake.tabular.cells import (
+    GAP,
     CellWords,
     Content,
     capitalised,
@@ -144,7 +145,7 @@ class _Tree:
             key=xref,
             name=names[0] if names else written.strip("/ ") or xref,
             type=EntityType.PERSON,
-            named=bool(names),
+            named=bool(names) and not names[0].startswith(GAP),
             sex=_SEXES.get(record.text("SEX").upper()),
             scope=xref,
             identifier=self._context.key(self._file, xref.strip("@")),
@@ -158,11 +159,12 @@ class _Tree:
 
     def _name(self, node: Node) -> str:
         pieces = [node.text("GIVN"), node.text("SURN")]
-        parts = (part.strip(" ,") for part in (node.value.split("/") if node.value else pieces))
+        parts = [part.strip(" ,") for part in (node.value.split("/") if node.value else pieces)]
         small = self._lexicons[0][TableWords].lower_case
-        known = (part for part in parts if self._words.content(part) is Content.VALUE)
+        known = [part for part in parts if self._words.content(part) is Content.VALUE]
         # Surnames are often in capitals, but a numeral is meant to be.
-        return " ".join(p if re.fullmatch("[IVX]+", p) else capitalised(p, small) for p in known)
+        words = [p if re.fullmatch("[IVX]+", p) else capitalised(p, small) for p in known]
+        return " ".join([GAP, *words] if known and parts[0] not in known else words)
 
     def _family(self, family: Node) -> None:
         parents = [(node.tag, person) for node, person in self._members(family, "HUSB", "WIFE")]
@@ -224,8 +226,7 @@ class _Tree:
             place = None
         has_term = self._context.vocabulary.kinds[event.kind].has_term
         term = node.value.strip("[]/ ") if has_term else None
-        # A tag with nothing under it asserts nothing: programs write one for every person.
-        vouched = event.kind == "marriage" and (node.value == "Y" or node.first("SOUR"))
+        vouched = event.kind == "marriage" and len(parts) > 1 and _is_affirmed(node)
         needs_place = event.kind in ("residence", "travel")
         if not (parts and (term if has_term else place or (not needs_place and (date or vouched)))):
             return f"{record.tag}.{node.tag} events that say too little for a claim"
@@ -283,6 +284,13 @@ class _Tree:
 
     def _problem(self, node: Node, message: str) -> None:
         self._context.problem(self._file, f"line {node.line}", message)
+
+
+def _is_affirmed(event: Node) -> bool:
+    """Whether an event with no date or place took place. Programs write the bare tag for every
+    couple, and users who mean "not married" say so in a note under it."""
+    tags = {child.tag for child in event.children}
+    return event.value == "Y" or (not event.value and "SOUR" in tags and "NOTE" not in tags)
 
 
 def _parent_role(tag: str, parent: _Person) -> str:
