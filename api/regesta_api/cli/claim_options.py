@@ -1,6 +1,7 @@
 """Turns the options of `claim add` and `claim correct` into a draft."""
 
 import json
+import os
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from regesta import ClaimDraft, Project
     from regesta.model.views import ClaimView
 
-_PLAIN = ("verb", "kind", "negated", "modality")
+_PLAIN = ("text", "verb", "kind", "negated", "modality")
 _ROLES = ("subject", "object", "recipient", "place")
 
 
@@ -49,6 +50,7 @@ def draft_from(
         data["grounding"] = {"source": source, "quote": given["quote"], "start": given["start"]}
     elif given["source"]:
         raise typer.BadParameter("give the words that are cited", param_hint="--quote")
+    data |= _other_grounding(given)
     named = [(role, given[role]) for role in _ROLES if given[role] is not None]
     if named := named + pairs(given["role"] or (), "--role"):
         replaced = {role for role, _ in named}
@@ -59,6 +61,30 @@ def draft_from(
         ]
         data["participants"] = kept + [{"role": role, **_who(who)} for role, who in named if who]
     return ClaimDraft.model_validate(data)
+
+
+def _other_grounding(given: Mapping[str, Any]) -> dict[str, Any]:
+    """What the claim rests on, if that is not a quote."""
+    fields = {"synthesis": "premises", "judgement": "premises", "testimony": "witness"}
+    kinds = [kind for kind in ("quote", *fields, "calculation") if given[kind] not in (None, ())]
+    if len(kinds) > 1:
+        raise typer.BadParameter("a claim rests on one thing", param_hint=f"--{kinds[1]}")
+    if not kinds or kinds == ["quote"]:
+        return {}
+    kind, value = kinds[0], given[kinds[0]]
+    if kind == "calculation":
+        return {"grounding": {"kind": kind, "query": _query(value)}}
+    if kind != "testimony":
+        value = [claim for group in value for claim in group.replace(",", " ").split()]
+    return {"grounding": {"kind": kind, fields[kind]: value}}
+
+
+def _query(query_or_file: str) -> str:
+    from regesta.intake.decoding import decode
+
+    # Path.is_file would raise on a query that is too long to be a file's name.
+    is_file = os.path.isfile(query_or_file)  # noqa: PTH113
+    return decode(Path(query_or_file).read_bytes(), query_or_file) if is_file else query_or_file
 
 
 def pairs(values: Sequence[str], option: str) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from regesta.errors import InvalidError, Problem
 from regesta.model.namespaces import shorten
+from regesta.model.results import rows_of
 
 
 def saved_form(results: str, records: str) -> str:
@@ -34,19 +35,7 @@ def saved_form(results: str, records: str) -> str:
 
 def same_result(saved: str, now: str) -> bool:
     """Whether they have the same rows. A store may give equal rows in any order."""
-    return Counter(_rows(saved)) == Counter(_rows(now))
-
-
-def _rows(result: str) -> list[str]:
-    """A line break within quotation marks is part of a value."""
-    rows: list[list[str]] = []
-    within = False
-    for line in result.split("\n"):
-        if not within:
-            rows.append([])
-        rows[-1].append(line)
-        within ^= line.count('"') % 2 == 1
-    return ["\n".join(lines) for lines in rows]
+    return Counter(rows_of(saved)) == Counter(rows_of(now))
 
 
 def _value(term: dict[str, Any] | None, records: str) -> str:

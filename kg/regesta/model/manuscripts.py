@@ -1,5 +1,7 @@
 """A writer's draft: prose of their own that cites claims by id."""
 
+from pydantic import ConfigDict
+
 from regesta.model.base import Id, Value
 from regesta.model.chains import Flag
 
@@ -40,3 +42,9 @@ class RenderedDraft(DraftReport):
     """That of the endnotes."""
     markdown: str
     notes: tuple[Endnote, ...]
+
+
+class WordDraft(RenderedDraft):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    docx: bytes

@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from regesta.evidence.calculations import saved_form
+from regesta.model.accounts import Account, AccountKind, AccountRole
 from regesta.model.base import Id
 from regesta.model.drafts import ClaimDraft
 from regesta.model.grounding import CalculationDraft
+from regesta.project.graph import Graphs
 from regesta.project.workspace import Workspace
-from regesta.store import sparql
 
 _REMEMBERED = 256
+_READER = Account(name="regesta calculator", kind=AccountKind.AGENT, role=AccountRole.READER)
 
 
 class Calculator:
@@ -22,9 +24,8 @@ class Calculator:
         return self._at_revision(query, self._workspace.store.read().revision())
 
     def _run(self, query: str, revision: Id | None) -> str:
-        store = self._workspace.store
-        answer = sparql.run(store.backend.oxigraph, store.iris, query, "json", 200)
-        return saved_form(answer, store.iris.records)
+        answer = Graphs(self._workspace, _READER).query(query)
+        return saved_form(answer, self._workspace.store.iris.records)
 
 
 def run_ahead(workspace: Workspace, draft: ClaimDraft) -> None:

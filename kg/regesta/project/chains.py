@@ -73,7 +73,7 @@ class Survey:
         return flag(links)
 
     def views(self, snapshot: Snapshot, claims: Iterable[Id]) -> dict[Id, ClaimView]:
-        """The claims, of which none shows as verified if its result has just been seen to differ."""
+        """The claims. None shows as verified whose result has just been seen to differ."""
         views = {view.id: view for view in claim_views(snapshot, claims)}
         stale = (key for key, rerun in self.reruns.items() if rerun.changed and key in views)
         return views | {key: views[key].model_copy(update=_REFUTED) for key in stale}

@@ -20,6 +20,7 @@ from regesta.project.chains import Chains
 from regesta.project.circles import Circles
 from regesta.project.claims import Claims
 from regesta.project.curation import Curating
+from regesta.project.drafts import Drafts
 from regesta.project.entities import Entities
 from regesta.project.entries import Entries
 from regesta.project.evidence import Evidence
@@ -70,6 +71,7 @@ class Project:
     circles = Actions(Circles)
     claims = Actions(Claims)
     curation = Actions(Curating)
+    drafts = Actions(Drafts)
     entities = Actions(Entities)
     entries = Actions(Entries)
     evidence = Actions(Evidence)

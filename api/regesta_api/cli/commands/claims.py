@@ -27,6 +27,11 @@ File = Annotated[
 Source = Annotated[str | None, typer.Option(help="The source's id, file or reference.")]
 Words = Annotated[str | None, typer.Option("--quote", help="The words of the source.")]
 Start = Annotated[int | None, typer.Option(help="Where the quote starts, if it is repeated.")]
+Premises = Annotated[list[str] | None, typer.Option(help="ID,ID: the claims taken together.")]
+Judged = Annotated[list[str] | None, typer.Option(help="ID,ID: the claims you conclude it from.")]
+Witness = Annotated[str | None, typer.Option(help="The name of the person who told you.")]
+Query = Annotated[str | None, typer.Option(help="A SPARQL query or its file, run and saved now.")]
+OwnWords = Annotated[str | None, typer.Option(help="Your own sentence.")]
 Verb = Annotated[str | None, typer.Option(help="The verb as written.")]
 KindName = Annotated[str | None, typer.Option(help="Such as sale or birth; else from the verb.")]
 Who = Annotated[str | None, typer.Option(help=_WHO)]
@@ -90,6 +95,11 @@ def add(
     source: Source = None,
     quote: Words = None,
     start: Start = None,
+    synthesis: Premises = None,
+    judgement: Judged = None,
+    testimony: Witness = None,
+    calculation: Query = None,
+    text: OwnWords = None,
     verb: Verb = None,
     kind: KindName = None,
     subject: Who = None,
@@ -119,6 +129,11 @@ def correct(
     source: Source = None,
     quote: Words = None,
     start: Start = None,
+    synthesis: Premises = None,
+    judgement: Judged = None,
+    testimony: Witness = None,
+    calculation: Query = None,
+    text: OwnWords = None,
     verb: Verb = None,
     kind: KindName = None,
     subject: Who = None,
