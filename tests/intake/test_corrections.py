@@ -205,6 +205,11 @@ def test_namesakes_in_other_folders_are_other_sources_however_they_are_given(arc
     assert archive.project.sources.text(archive.project.sources.find("b/001.txt").id).replaces
 
 
+def test_a_file_added_again_under_another_name_is_pointed_out(archive):
+    archive.file("uno.txt", "Texto.")
+    assert "same content as uno.txt" in archive.file("dos.txt", "Texto.").json()["notes"][0]
+
+
 def test_a_near_copy_from_another_folder_is_asked_about(archive):
     formula = "En la parroquia de Nóvita puse óleo y crisma a {}, de que doy fe."
     archive.file("1750/001.txt", formula.format("Inés"))

@@ -3,6 +3,7 @@
 import unicodedata
 import zipfile
 
+import openpyxl
 import pytest
 from fastapi.testclient import TestClient
 
@@ -89,7 +90,11 @@ def test_a_file_or_an_archive_over_its_limit_is_refused_by_the_settings_name(tmp
     with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", "0" * 600_000)
     mapping = write(tmp_path, "m.toml", MAPPING)
-    for name, setting in (("long.txt", "file_mb"), ("bomb.xlsx", "unpacked_mb")):
+    sparse = openpyxl.Workbook()
+    sparse.active["XFD1"] = "lejos"
+    sparse.save(tmp_path / "sparse.xlsx")
+    limits = {"long.txt": "file_mb", "bomb.xlsx": "unpacked_mb", "sparse.xlsx": "unpacked_mb"}
+    for name, setting in limits.items():
         refused = cli("add", tmp_path / name, "--mapping", mapping, "-p", tmp_path / "p")
         assert refused.code == 1
         assert f"limits.{setting}" in refused.err

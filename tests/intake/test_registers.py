@@ -46,6 +46,28 @@ def test_people_of_one_name_stay_apart_by_row_unless_the_mapping_joins_them(arch
     assert archive.names().count("Blas Ocampo") == 1
 
 
+def test_tables_that_share_a_scheme_of_keys_share_their_people(archive):
+    mapping = 'id_scheme = "padrón"\n' + MAPPING.replace('"padrino" }', '"padrino", id = "clave" }')
+    mapped = write(archive.folder, "m.toml", mapping)
+    for name, row in (("uno.csv", ROWS[0]), ("dos.csv", ROWS[2])):
+        archive.file(name, f"{HEADER},clave\n{row},P7", "--mapping", mapped).json()
+    assert len({who(claim, "godparent") for claim in archive.claims("baptism")}) == 1
+
+
+def test_a_claim_can_depend_on_a_cell_and_a_cell_can_be_a_list(archive):
+    mapping = """
+        columns = [{ names = "padrinos", separator = "|" }]
+        [act]
+        kind = "baptism"
+        roles = { baptised = "nombre", godparent = "padrinos" }
+        when = { tipo = "bautismo" }
+    """
+    rows = ["Bautismo.,Inés Roa,Gil Lerma | [ilegible] | Ana Paz", "confirmación,Luis Roa,"]
+    receipt = archive.register(rows, header="tipo,nombre,padrinos", mapping=mapping).json()
+    assert archive.said() == [("baptism", "", "", "Inés Roa", "Gil Lerma", "Ana Paz")]
+    assert receipt["report"]["left_out"] == {"illegible cells": 1, "rows that give nothing": 1}
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
@@ -77,6 +99,11 @@ def test_a_workbook_gives_the_same_claims_and_reports_its_other_sheets(archive):
     assert archive.said("baptism")[:2] == BAPTISMS[:2]
     assert archive.said("baptism")[2][2] == "1902-11-30"
     assert report["left_out"] == {"rows of the sheet Sheet": 1}
+
+
+def test_a_year_that_a_program_saved_as_a_number_is_a_year(archive):
+    archive.register([ROWS[1].replace("1751-06-20", "1751.0").replace("Tadó", "#REF!")]).json()
+    assert archive.said("baptism") == [("baptism", "", "1751", "Mateo Lerma", "Blas Ocampo")]
 
 
 def test_an_ambiguous_date_follows_the_stated_order_or_asks_for_one(archive):

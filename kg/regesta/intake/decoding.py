@@ -53,8 +53,11 @@ def normalise(text: str) -> str:
 
 def _refuse_binary(text: str, name: str) -> None:
     sample = text[:_SAMPLE]
-    if "\x00" in text or len(_CONTROL.findall(sample)) > max(1, len(sample) // 100):
+    if len(_CONTROL.findall(sample)) > max(1, len(sample) // 100):
         raise InvalidError(f"{name} is a binary file, not text.")
+    if (null := text.find("\x00")) >= 0:
+        line = text.count("\n", 0, null) + 1
+        raise InvalidError(f"{name} is a binary file, or damaged: line {line} has a NUL character.")
 
 
 def _encoding(data: bytes) -> str:

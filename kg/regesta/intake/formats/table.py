@@ -60,7 +60,7 @@ def read(file: Path, context: Context) -> Iterator[SourceDraft]:
                 mentions.setdefault(name, mention)
             yield from filter(None, [text])
         else:
-            context.left_out("rows that name nobody" if mapping.rules else "rows with no text")
+            context.left_out("rows that give nothing" if mapping.rules else "rows with no text")
     if claims or mentions:
         yield SourceDraft(
             key=key, details=details, mentions=tuple(mentions.values()), claims=tuple(claims)

@@ -11,7 +11,7 @@ from regesta.errors import InvalidError, Problem
 from regesta.evidence.names import reading_order
 from regesta.intake.options import DateOrder
 from regesta.intake.reading import PART, Context
-from regesta.intake.tabular.cells import CellWords, Content, language_names, lexicons_for
+from regesta.intake.tabular.cells import CellWords, Content, date_text, language_names, lexicons_for
 from regesta.intake.tabular.grids import Line
 from regesta.intake.tabular.tables import Table, read_table
 from regesta.lexicon import Lexicon
@@ -124,7 +124,9 @@ class DetailsReader:
         return details, faults
 
     def _date(self, value: str) -> object:
-        return read_date(value, self._lexicons, order=self._order, calendar=self._calendar)
+        return read_date(
+            date_text(value), self._lexicons, order=self._order, calendar=self._calendar
+        )
 
     def _language(self, value: str) -> object:
         first = re.split(r"[|;,/]", value)[0].strip()

@@ -1,6 +1,7 @@
 """What a cell holds: a value, or one of the ways in which a transcriber says there is none."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 
@@ -13,6 +14,7 @@ GAP = "[…]"
 
 _DITTO_MARK = re.compile(r"[\"”“„〃»]{1,2}|''|,,")
 _GAP_MARK = re.compile(r"[\[(]\s*(?:\.{2,}|…|\?+|-+)\s*[\])]|\.{3,}|…|\?{2,}|^\?$")
+_NO_RESULT = re.compile(r"NaN|#(?:DIV/0|NAME|NUM|REF|VALUE)[!?]")
 _DASHES = re.compile(r"[-–—_./\s]*")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -58,6 +60,8 @@ class CellWords:
     def _content(self, cell: str) -> Content:
         if _DITTO_MARK.fullmatch(cell):
             return Content.DITTO
+        if _NO_RESULT.fullmatch(cell):
+            return Content.UNKNOWN
         if _GAP_MARK.search(cell):
             return Content.ILLEGIBLE
         if _DASHES.fullmatch(cell):
@@ -66,6 +70,12 @@ class CellWords:
             return whole
         damaged = self._illegible.intersection(_WORD.findall(fold(cell)))
         return Content.ILLEGIBLE if damaged else Content.VALUE
+
+
+def date_text(cell: str) -> str:
+    """A date's cell without what a program makes of a year that it takes for a number."""
+    plain = unicodedata.normalize("NFKC", cell)
+    return year[1] if (year := re.fullmatch(r"(\d{1,4})(?:[.,]0)?", plain)) else cell
 
 
 def capitalised(name: str, small: Collection[str]) -> str:

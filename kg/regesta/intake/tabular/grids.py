@@ -11,8 +11,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from regesta.errors import InvalidError, Problem
-from regesta.intake.archives import check_archive
+from regesta.errors import InvalidError, LimitError, Problem
+from regesta.intake.archives import MEGABYTE, check_archive
 from regesta.intake.decoding import normalise
 from regesta.intake.reading import Context
 
@@ -22,6 +22,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS)
 _DELIMITERS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _SAMPLE_ROWS = 60
+_BYTES_A_CELL, _BYTES_A_ROW = 60, 300
 
 
 class Line(NamedTuple):
@@ -80,7 +81,7 @@ def _sheets(file: Path, context: Context) -> list[Grid]:
     import openpyxl
 
     check_archive(file, context.limits)
-    grids = []
+    grids, room = [], context.limits.unpacked_mb * MEGABYTE
     try:
         with warnings.catch_warnings(), file.open("rb") as stream:
             # They are about styles and drawings, which are not read.
@@ -88,10 +89,21 @@ def _sheets(file: Path, context: Context) -> list[Grid]:
             workbook = openpyxl.load_workbook(stream, read_only=True, data_only=True)
             for sheet in workbook.worksheets:
                 # Some programs record every sheet's size as one cell.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
-                rows = enumerate(sheet.iter_rows(values_only=True), 1)
-                lines = (Line(number, [_text(value) for value in row]) for number, row in rows)
-                grids.append(Grid(sheet.title, [line for line in lines if any(line.cells)]))
+                sheet.reset_dimensions()
+                lines = []
+                for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+                    # A small file can place cells so far apart that the blanks fill the memory.
+                    room -= _BYTES_A_CELL * (1 + len(row)) + _BYTES_A_ROW
+                    if room < 0:
+                        raise LimitError(
+                            f"{file.name} has more cells, counting blanks, than fit in "
+                            f"{context.limits.unpacked_mb:g} MB (limits.unpacked_mb)."
+                        )
+                    if any(cells := [_text(value) for value in row]):
+                        lines.append(Line(number, cells))
+                grids.append(Grid(sheet.title, lines))
+    except LimitError:
+        raise
     except Exception as error:  # openpyxl has no error class of its own for a damaged file.
         raise InvalidError(f"{context.name(file)} is not a readable workbook: {error}") from error
     return grids

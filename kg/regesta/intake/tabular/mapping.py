@@ -102,6 +102,8 @@ class Mapping(Value):
     page: Several = ()
     join: tuple[EntityType, ...] = (EntityType.PLACE,)
     """The types of entity whose identical names join across rows, as they do in prose."""
+    id_scheme: Words | None = None
+    """Names the keys in people's `id` columns, so that tables which share it share people."""
     people: dict[str, Party] = Field(default_factory=dict)
     act: ClaimRule | None = None
     """What each row records."""

@@ -37,7 +37,7 @@ class Register:
     def __init__(
         self, mapping: Mapping, name: str, lexicons: Sequence[Lexicon], context: Context
     ) -> None:
-        self._mapping, self._name, self._context = mapping, name, context
+        self._mapping, self._name, self._context = mapping, mapping.id_scheme or name, context
         self._lexicon = lexicons[0]
         self._dates = RowDates(mapping, context.options, lexicons)
         self._sexes = {

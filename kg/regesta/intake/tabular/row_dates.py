@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from regesta.errors import InvalidError
 from regesta.intake.options import Options
+from regesta.intake.tabular.cells import date_text
 from regesta.intake.tabular.mapping import DatePrecision, Mapping
 from regesta.intake.tabular.rows import Row
 from regesta.lexicon import Lexicon
@@ -32,7 +33,8 @@ class RowDates:
 
     def read(self, row: Row, columns: Sequence[str]) -> HistoricalDate | None:
         """None for a gap. A date that cannot be read is noted among the row's faults."""
-        written = _written([row.entries[column].value for column in columns])
+        cells = (row.entries[column].value for column in columns)
+        written = _written([cell and date_text(cell) for cell in cells])
         if written is None:
             return None
         try:

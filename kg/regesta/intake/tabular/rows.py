@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     values: tuple[str, ...] = ()
     cell: Cell | None = None
     """As it is cited."""
+    gaps: tuple[Content, ...] = ()
+    """What stands in it in place of a value."""
 
     @property
     def value(self) -> str | None:
@@ -72,9 +74,9 @@ def read_rows(
                 context.took("ditto cells, read from the row above")
             else:
                 above[name] = entry
-            if entry.content in _OMISSIONS:
-                context.left_out(_OMISSIONS[entry.content])
-            elif entry.content is Content.VALUE and not entry.values:
+            for gap in entry.gaps:
+                context.left_out(_OMISSIONS[gap])
+            if entry.content is Content.VALUE and not entry.values:
                 context.left_out(f"cells of {name} with none of the mapping's words")
             row.entries[name] = entry
         for at in unmapped:
@@ -135,8 +137,9 @@ class _Column:
         contents = [self._content(item) for item in items]
         kept = [item for item, held in zip(items, contents, strict=True) if held is Content.VALUE]
         values = tuple(self._cased(value) for item in kept for value in self._chosen(item))
+        gaps = tuple(held for held in contents if held in _OMISSIONS)
         cell = Cell(name=rule.names[0], value=text)
-        return Entry(Content.VALUE if kept else contents[0], values, cell)
+        return Entry(Content.VALUE if kept else contents[0], values, cell, gaps)
 
     def _cut(self, item: str) -> str:
         for sign in self._rule.before:

@@ -11,6 +11,7 @@ from regesta.intake.tabular.grids import Grid, Line, read_grids
 from regesta.lexicon.sections.tables import header_key
 
 _HEADER_WITHIN = 30
+_WIDEST = 16_384  # as in a spreadsheet
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class Table:
                 message = f"has {len(cells)} cells under {width} headers; is a delimiter unquoted?"
                 context.problem(self.file, self.place(line), message)
             else:
+                if any(cells[width:]):
+                    context.left_out("cells under no header", sum(map(bool, cells[width:])))
                 yield Line(line.number, cells[:width] + [""] * (width - len(cells)))
 
 
@@ -78,6 +81,8 @@ def read_table(
     for other in grids:
         if other is not grid:
             context.left_out(f"rows of the sheet {other.sheet}", len(other.lines))
+    if len(grid.lines[index].cells) > _WIDEST:
+        raise InvalidError(f"{name} has more than {_WIDEST:,} columns, so it is not a table.")
     header = [" ".join(cell.split()) for cell in grid.lines[index].cells]
     return Table(file, grid.sheet, header, grid.lines[index + 1 :], above=index)
 

@@ -138,10 +138,12 @@ class MentionReviser:
     def _carry_spans(self, draft: MentionDraft, mention: Mention, spare: list[Mention]) -> None:
         """Claims keep their mention, but a new text needs one whose spans point into it."""
         text = self._scene.text
+        if not (draft.spans and text):
+            return
         twins = [other for other in spare if _sameness(other) == _sameness(draft)]
         spare[:] = [other for other in spare if other not in twins]
         latest = max([mention, *twins], key=lambda each: each.id)
-        if draft.spans and text and latest.text != text.id:
+        if latest.text != text.id:
             self._recorder.in_place_of(self._scene, draft, latest)
 
 

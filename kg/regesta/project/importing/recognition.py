@@ -93,6 +93,11 @@ def recognise(
             taken.add(arrival.key)
             if arrival.key != arrival.file.name:
                 notes.append(f"Another file is called {arrival.name}, so this is {arrival.key}.")
+            for twin in snapshot.find(Original, "sha256", [arrival.file.sha256])[:1]:
+                notes.append(
+                    f"{arrival.key} has the same content as {twin.file}. If it is a copy, say so "
+                    "or undo this, or the two will count as sources that agree."
+                )
     _rename(arrivals)
     return arrivals
 

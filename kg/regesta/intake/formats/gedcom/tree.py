@@ -94,7 +94,7 @@ def read(file: Path, context: Context) -> Iterator[SourceDraft]:
 def _text(file: Path, context: Context) -> str:
     data, encoding = file.read_bytes(), context.options.encoding
     if not encoding and data.startswith(b"0") and _ANSEL.search(data[:4096]):
-        import ansel
+        import ansel  # type: ignore[import-untyped]
 
         ansel.register()
         encoding = "gedcom"
