@@ -14,6 +14,7 @@ from regesta.project.writing import dossiers
 from regesta.project.writing.backgrounds import background
 from regesta.project.writing.shelf import Shelf
 from regesta.render.coverage import Coverage, coverage
+from regesta.render.examples import Trial, trials
 from regesta.render.explanation import Explanation, explained
 from regesta.store.snapshot import Snapshot
 from regesta.store.views import claim_views
@@ -98,6 +99,10 @@ class Entries(Subject):
         snapshot = self._read()
         claims = snapshot.many(Claim, dossiers.current_claims(snapshot))
         return coverage(claims.values(), self._workspace.lexicons)
+
+    def try_examples(self) -> list[Trial]:
+        """What each example of each lexicon should give, and what it gives."""
+        return list(trials(self._shelf.renderer))
 
     def _explained(
         self, entry: Entry, sentence: Sentence | None, claims: Sequence[Id]

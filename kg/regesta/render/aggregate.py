@@ -88,7 +88,8 @@ def _listable(statement: Statement, party: Party, page: Page) -> bool:
     if voice is None or party in voice.subject or statement.lead.negated or statement.lead.amount:
         return False
     if statement.lead.kind == "parentage":
-        return party.role != PLACE
+        # Parents are listed for a child, and children for a parent, but not a parent's partners.
+        return party.role != PLACE and "child" in (party.role, voice.subject[0].role)
     return party.slot is Slot.OBJECT and _recurs(statement, page) and not is_long([party])
 
 

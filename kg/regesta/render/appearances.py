@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from regesta.model.entries import Appearance, Citation
-from regesta.model.states import SourceState
 from regesta.model.views import ClaimView
 from regesta.render import dates
 from regesta.render.citations import (
@@ -17,14 +16,9 @@ from regesta.render.dossier import Attestation, Page
 from regesta.render.joins import plain
 from regesta.render.phrases import Phraser
 from regesta.render.pieces import Traits, Word, fill, listed
-from regesta.render.statement import shelf_key
+from regesta.render.statement import by_date
 
 _PER_SOURCE = 3
-
-
-def by_date(source: SourceState | None) -> tuple[float, str]:
-    date = source.date if source else None
-    return date.sort_key[0] if date else float("inf"), shelf_key(source)
 
 
 def appearances(

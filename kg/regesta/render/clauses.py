@@ -1,5 +1,7 @@
 """One statement as a clause: its verb in the right stance, its complements, date and hedge."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from regesta.lexicon import Lexicon
@@ -26,6 +28,8 @@ from regesta.render.pieces import (
 )
 from regesta.render.statement import PLACE, Statement, Voice
 from regesta.render.voice import traits
+
+_AFTER_SPACE = re.compile(r"(?<=\w )")
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,8 @@ class Clauses:
         templated: list[Piece] = []
         for token in voice.tokens:
             if isinstance(token, str):
-                templated.append(Word(token))
+                # Word by word, since an event's phrase may contract with what leads up to it.
+                templated += _finer(_AFTER_SPACE.split(token), statement)
             else:
                 templated += self._value(token.name, statement, voice, phraser)
         said = [lead.content or "", *(p.text for p in statement.parties if p.role != PLACE)]
@@ -155,3 +160,14 @@ class Clauses:
                 else ()
             )
         return phraser.nouns(voice.subject if name == "self" else voice.values[name])
+
+
+def _finer(words: list[str], statement: Statement) -> Iterator[Piece]:
+    """A template's "son" gives way to the source's "natural son", which says more."""
+    term = statement.terms[0] if statement.terms and statement.lead.kind == "parentage" else ""
+    ends = {term.partition(" ")[0], term.rpartition(" ")[2]}
+    for word in words:
+        if " " in term and word.strip() in ends:
+            yield from (*copied(term), Word(word.removeprefix(word.strip())))
+        else:
+            yield Word(word)

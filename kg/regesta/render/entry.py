@@ -22,7 +22,7 @@ from regesta.model.states import SourceState, Status
 from regesta.model.views import ClaimView
 from regesta.model.vocabulary import Vocabulary
 from regesta.render.aggregate import Paragraph, aggregate
-from regesta.render.appearances import appearances, attested, by_date
+from regesta.render.appearances import appearances, attested
 from regesta.render.citations import Apparatus, source_heading
 from regesta.render.dossier import Dossier, Page
 from regesta.render.index import index, index_line
@@ -33,6 +33,7 @@ from regesta.render.pieces import Traits, Word, fill
 from regesta.render.realise import realise
 from regesta.render.refer import refer
 from regesta.render.select import admitted, in_range, select, takes_part
+from regesta.render.statement import by_date
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def _with_bare_sources(
     """A document with no claims keeps its place in a regest, under its date and title."""
     told = {paragraph.source.id for paragraph in paragraphs if paragraph.source}
     bare = [Paragraph(source_heading(s, page), source=s) for s in sources if s.id not in told]
-    return sorted([*paragraphs, *bare], key=lambda one: (one.source is None, by_date(one.source)))
+    return sorted([*paragraphs, *bare], key=lambda one: by_date(one.source))
 
 
 def _written(

@@ -11,10 +11,9 @@ from regesta.model.identity import EntityType
 from regesta.model.labels import Curation
 from regesta.model.states import EntityState, SourceState
 from regesta.model.views import ClaimView
-from regesta.render.appearances import by_date
 from regesta.render.citations import page_label, passage_fields, source_label
 from regesta.render.dossier import Attestation, Page
-from regesta.render.statement import natural
+from regesta.render.statement import by_date, natural
 
 
 @dataclass

@@ -16,6 +16,7 @@ from regesta.render.dossier import Page
 from regesta.render.phrases import Phraser
 from regesta.render.pieces import (
     COMMA,
+    SPACE,
     Clause,
     Mark,
     Phrase,
@@ -108,7 +109,9 @@ class _Wording:
         hedge = self._hedge(statement) if statement.is_doubted or not disputed else []
         date = self._date(statement.date)
         kind = self.page.vocabulary.kinds.get(statement.lead.kind)
-        once = kind is not None and kind.recurrence is Recurrence.ONCE
+        once = (
+            kind and kind.recurrence is Recurrence.ONCE and voice.subject[0].role == kind.principal
+        )
         # "Was born in Nóvita in 1752": the date of a birth or a death is the news, and comes last.
         last = once and statement.lead.content is None
         clause = self._clauses(statement).clause(statement, voice, [] if last else date, hedge)
@@ -267,6 +270,7 @@ class _Wording:
 def _with_date(rest: Phrase, date: Phrase) -> list[Piece]:
     """The date goes before the first aside, which a comma opens, or else at the end."""
     for index, piece in enumerate(rest):
-        if isinstance(piece, Word) and piece.text.startswith(","):
+        aside = isinstance(piece, Word) and piece.text.startswith(",")
+        if aside and (index == 0 or rest[index - 1] == SPACE):
             return [*joined([rest[: max(index - 1, 0)], date]), *rest[index:]]
     return joined([rest, date])

@@ -10,8 +10,7 @@ from regesta.model.entries import Order
 from regesta.model.states import SourceState
 from regesta.render.citations import source_heading
 from regesta.render.dossier import Page
-from regesta.render.select import source_key
-from regesta.render.statement import Statement, position, shelf_key
+from regesta.render.statement import Statement, by_date, position
 
 _THEMES = ("life", "family", "status", "work", "places", "property", "litigation")
 _STAGES = ("origins", "youth", "maturity", "old_age", "lifetime", "undated", "death")
@@ -83,13 +82,13 @@ def _chronological(statements: list[Statement], page: Page) -> list[Statement]:
         rank = _ORIGINS.index(lead.kind) if origin else 5 + _ENDS.index(lead.kind) if end else 4
         if one.date is None and _day(one):
             rank = 4
-        document = source_key(lead) if one.date is None else (-math.inf, "")
+        document = by_date(lead.source) if one.date is None else (-math.inf, "")
         return (
             day,
             rank,
             document,
             not one.centred_on(page.entity),
-            source_key(lead),
+            by_date(lead.source),
             position(lead),
         )
 
@@ -113,11 +112,11 @@ def _keeping_additions(statements: list[Statement]) -> list[Statement]:
 def _by_source(statements: list[Statement], page: Page) -> list[Section]:
     def key(one: Statement) -> tuple[object, ...]:
         aside = page.recentres and not one.centred_on(page.entity)
-        return one.lead.source is None, source_key(one.lead), aside, position(one.lead)
+        return by_date(one.lead.source), aside, position(one.lead)
 
-    groups: dict[str, list[Statement]] = defaultdict(list)
+    groups: dict[str | None, list[Statement]] = defaultdict(list)
     for one in sorted(statements, key=key):
-        groups[shelf_key(one.lead.source)].append(one)
+        groups[one.lead.source_id].append(one)
     return [
         Section(
             source_heading(source, page) if source else page.heading("no_source"), group, source

@@ -11,7 +11,7 @@ from regesta.model.states import Status
 from regesta.model.views import ClaimView
 from regesta.render.dossier import Page
 from regesta.render.repeats import without_repeats
-from regesta.render.statement import NAMED, Statement, position, shelf_key
+from regesta.render.statement import NAMED, Statement, by_date, position
 from regesta.render.voice import voiced
 
 
@@ -25,12 +25,7 @@ def admitted(claims: Iterable[ClaimView], options: EntryOptions) -> list[ClaimVi
         and (options.only is not Only.VERIFIED or claim.verified)
         and in_range(claim.date or (claim.source.date if claim.source else None), options)
     }
-    return sorted(kept.values(), key=lambda claim: (source_key(claim), position(claim)))
-
-
-def source_key(claim: ClaimView) -> tuple[float, str]:
-    date = claim.source.date if claim.source else None
-    return date.sort_key[0] if date else float("inf"), shelf_key(claim.source)
+    return sorted(kept.values(), key=lambda claim: (by_date(claim.source), position(claim)))
 
 
 def in_range(date: HistoricalDate | None, options: EntryOptions) -> bool:

@@ -1,8 +1,11 @@
 """A statement: one thing to be said, with every claim that says it."""
 
+import math
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 from regesta.lexicon.template import Blank
@@ -162,9 +165,17 @@ def natural(text: str) -> str:
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), text)
 
 
-def shelf_key(source: SourceState | None) -> str:
-    """Orders sources by what they are called, so that no order hangs on an id."""
-    return natural(f"{source.reference or ''}\0{source.key}") if source else ""
+def by_date(source: SourceState | None) -> tuple[float, str]:
+    """Orders sources by date and then by what they are called, so that no order hangs on an id."""
+    if source is None:
+        return math.inf, chr(sys.maxunicode)
+    day = source.date.sort_key[0] if source.date else math.inf
+    return day, _shelf_mark(source.reference, source.key)
+
+
+@lru_cache(maxsize=4096)
+def _shelf_mark(reference: str | None, key: str) -> str:
+    return natural(f"{reference or ''}\0{key}")
 
 
 def position(claim: ClaimView) -> tuple[int, str, int, str]:

@@ -202,8 +202,7 @@ class _Chooser:
             yield "amount"
         if self.statement.terms:
             # The source's word is said of the source's subject: "widow" is not said of the husband.
-            bearer = subject in self.subjects and (len(self.subjects) == 1 or not self._mutual())
-            if self.subjects and not bearer:
+            if self.subjects and subject not in self._bearers():
                 yield "their_term"
             else:
                 yield from ["term"] if self.statement.terms[0].islower() else ["term", "title"]
@@ -213,10 +212,14 @@ class _Chooser:
             if sex or forms[0] == forms[1]:
                 yield "participle"
 
-    def _mutual(self) -> bool:
-        """Whether those who share the subject's role are each other's counterparts, as spouses."""
-        wordings = self._wordings(self.subjects[0].role)
-        return any(f"{{{self.subjects[0].role}}}" in wording for wording in wordings)
+    def _bearers(self) -> Parties:
+        """Of whom the term is said. Of two spouses who are both subjects, there is no telling."""
+        kind = self.page.vocabulary.kinds.get(self.claim.kind)
+        roles = [party.role for party in self.subjects]
+        role = next((role for role in (kind.core if kind else ()) if role in roles), roles[0])
+        mutual = any(f"{{{role}}}" in wording for wording in self._wordings(role))
+        bearers = tuple(party for party in self.subjects if party.role == role)
+        return () if mutual and len(bearers) > 1 else bearers
 
     def _with_the_rest(self, voice: Voice, others: Parties) -> Voice | None:
         """Find a place for those whom the template leaves out; None if one of them has none."""

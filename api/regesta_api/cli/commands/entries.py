@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
+from regesta.errors import InvalidError, Problem
 from regesta.model.entries import Entry, EntryOptions, Format, Genre, Only, Order, Style
 from regesta_api.cli import output
 from regesta_api.cli.options import ADMINISTER, HERE, READ, AsJson, Limit, ProjectPath
 from regesta_api.cli.session import opened
 
 app = typer.Typer()
-lexicon_app = typer.Typer(no_args_is_help=True, help="See what the lexicons lack.")
+lexicon_app = typer.Typer(no_args_is_help=True, help="Check the lexicons, and see what they lack.")
 app.add_typer(lexicon_app, name="lexicon", rich_help_panel=ADMINISTER)
 
 GenreOption = Annotated[
@@ -124,6 +125,17 @@ def missing(project: ProjectPath = HERE, limit: Limit = None, as_json: AsJson = 
         if one.missing:
             rows = ((verb.claims, verb.verb, verb.lacks) for verb in one.missing)
             output.show_table(("claims", "verb", "lacks"), rows)
+
+
+@lexicon_app.command()
+def check(project: ProjectPath = HERE) -> None:
+    """Load every lexicon, and run the examples that it carries."""
+    with opened(project) as open_project:
+        trials = open_project.entries.try_examples()
+    if wrong := [one for one in trials if one.written != one.expected]:
+        problems = (Problem(t.language, f"“{t.written}”, not “{t.expected}”") for t in wrong)
+        raise InvalidError(f"{len(wrong)} of {len(trials)} examples read otherwise.", problems)
+    output.say(f"All {len(trials)} examples read as they should.")
 
 
 def _show(written: Entry, format: Format, style: Style) -> None:

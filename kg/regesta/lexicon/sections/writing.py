@@ -9,6 +9,8 @@ from regesta.lexicon.section import Section
 from regesta.lexicon.sections.morphology import WordSet
 from regesta.lexicon.template import OneOrMore, Predicates, Template, blanks
 from regesta.model.base import Value, Words
+from regesta.model.claims import Modality
+from regesta.model.dates import HistoricalDate
 from regesta.model.edtf import Precision
 from regesta.model.identity import Sex
 from regesta.model.labels import DisputeKind
@@ -149,6 +151,22 @@ class Join(Value):
     """`{}` stands for the word without its last letter."""
 
 
+class Example(Value):
+    """A claim about invented people, and the sentence that it should give."""
+
+    who: dict[str, Words]
+    """By role or slot. A capital marks a name, and a final ` (f)` or ` (m)` gives its sex."""
+    page: str = "subject"
+    """The key in `who` of the one whose entry it is."""
+    lemma: Words | None = None
+    kind: Words | None = None
+    term: Words | None = None
+    date: HistoricalDate | None = None
+    negated: bool = False
+    modality: Modality = Modality.ASSERTED
+    reads: Words
+
+
 class Writing(Section):
     table: ClassVar[str] = "writing"
 
@@ -192,3 +210,4 @@ class Writing(Section):
     events: dict[str, Template] = {}  # noqa: RUF012
     tallies: dict[str, Predicates] = {}  # noqa: RUF012
     """By `role` or `kind.role`, what is said of many such appearances together."""
+    examples: tuple[Example, ...] = ()

@@ -1,0 +1,60 @@
+"""A 500-claim entry, not yet stored and then stored, against reading its quads from pyoxigraph.
+
+The baseline is `quads_for_pattern`, subject by subject, over exactly the quads from which the
+entry is written: its claims with their labels, and their mentions, entities and sources.
+"""
+
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from benchmarks import generate, measure
+from regesta import Project
+from regesta.project.writing.shelf import Shelf
+
+REPEATS = 9
+
+
+def main() -> None:
+    size = max(measure.sizes()[0], 5000)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Project.open(generate.copy(size, Path(folder))) as project,
+    ):
+        entity = project.entities.find(generate.PROMINENT).id
+        shelf, backend = project.workspace.service(Shelf), project.workspace.store.backend
+        patterns = _read_for(project, entity)
+
+        def raw() -> int:
+            read = backend.oxigraph.quads_for_pattern
+            return sum(len(list(read(subject, None, None, graph))) for subject, graph in patterns)
+
+        def fresh() -> float:
+            shelf.clear()
+            return measure.timed(lambda: project.entries.get(entity))
+
+        floor = measure.timed(raw, REPEATS)
+        unstored = sorted(fresh() for _ in range(REPEATS))[REPEATS // 2]
+        stored = measure.timed(lambda: project.entries.get(entity), REPEATS)
+        claims = len(project.entries.get(entity).citations)
+        measure.ratio(f"An entry of {claims} claims and {raw():,} quads", unstored, floor, 3)
+        measure.ratio("The same entry, stored", stored, unstored, 0.1)
+
+
+def _read_for(project: Project, entity: str) -> set:
+    """The subjects, with their graphs, that writing the entry reads."""
+    backend, patterns = project.workspace.store.backend, set()
+    about = backend.about
+
+    def recording(graph, subjects):
+        quads = about(graph, subjects)
+        patterns.update((quad.subject, quad.graph_name) for quad in quads)
+        return quads
+
+    with mock.patch.object(backend, "about", recording):
+        project.entries.get(entity)
+    return patterns
+
+
+if __name__ == "__main__":
+    main()
