@@ -69,10 +69,9 @@ class Lexicons:
             self._loaded[code] = _load(code, tuple((f.name, f.read_bytes()) for f in files))
         return self._loaded[code]
 
-    def validate_own(self) -> None:
+    def validate_own(self) -> list[Lexicon]:
         """Load each of the project's own files now, so that a broken one is refused at once."""
-        for code in _codes([self._own] if self._own else []):
-            self[code]
+        return [self[code] for code in _codes([self._own] if self._own else [])]
 
 
 @cache

@@ -9,10 +9,12 @@ from filelock import FileLock, Timeout
 
 from regesta.errors import BusyError, UnavailableError
 from regesta.lexicon import Lexicons
+from regesta.lexicon.consistency import require_consistent
 from regesta.model.vocabulary import load_vocabulary
 from regesta.project.credentials import Credentials
 from regesta.project.folder import Folder
 from regesta.store.embedded import EmbeddedBackend
+from regesta.store.listings import Listings
 from regesta.store.search import SearchIndex
 from regesta.store.shacl import load_shapes
 from regesta.store.store import Store
@@ -42,8 +44,9 @@ class Workspace:
                     "Put the folder back, or restore it from a backup."
                 )
             self.lexicons = Lexicons(folder.root)
-            self.lexicons.validate_own()
             self.vocabulary = load_vocabulary(folder.root)
+            for lexicon in self.lexicons.validate_own():
+                require_consistent(lexicon, self.vocabulary)
             shapes = load_shapes(folder.root)
             self.credentials = Credentials(folder.private)
             self.credentials.ensure_owner(owner)
@@ -51,10 +54,12 @@ class Workspace:
             iris = Iris(self.settings.base_iri)
             self.store = Store(backend, iris, self.vocabulary, self.lexicons, shapes)
             stack.callback(self.store.close)
-            # Not made on demand like a service, since it must hear of every action.
+            # Not made on demand like a service, since they must hear of every action.
             self.search = SearchIndex(folder.derived / "search.sqlite", self.store, self.lexicons)
-            self.store.listeners.append(self.search.note)
-            stack.callback(self.search.close)
+            self.listings = Listings(folder.derived / "listings.sqlite", self.store)
+            for index in (self.search, self.listings):
+                self.on_rebuild.append(index.discard)
+                stack.callback(index.close)
             self._closing = stack.pop_all()
 
     def service(self, make: Callable[["Workspace"], T]) -> T:
