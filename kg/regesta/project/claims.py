@@ -16,11 +16,10 @@ from regesta.project.plausibility import warnings_for
 from regesta.project.recording.claims import ClaimRecorder, Prepared
 from regesta.project.recording.corrections import prepare_correction
 from regesta.project.recording.scene import Scene
-from regesta.project.subject import Subject, listing, receipt
+from regesta.project.subject import Subject, receipt
 from regesta.project.workspace import Workspace
-from regesta.store import terms
 from regesta.store.transaction import Transaction
-from regesta.store.views import claim_views
+from regesta.store.views import claim_views, claims_about
 
 
 class ClaimReceipt(Receipt):
@@ -56,16 +55,23 @@ class Claims(Subject):
         if kind and kind not in self._workspace.vocabulary.kinds:
             known = ", ".join(sorted(self._workspace.vocabulary.kinds))
             raise NotFoundError(f"There is no kind {kind!r}. The kinds are {known}.")
-        found = snapshot.select_ids(
-            "claims",
-            entity=snapshot.iris.term(standing_entity(snapshot, entity).id) if entity else None,
-            source=snapshot.iris.term(snapshot.get(Source, source).id) if source else None,
-            kind=terms.literal(kind) if kind else None,
-            status=status and terms.name(f"rg:{Status(status)}"),
-            curation=curation and terms.name(f"rg:{Curation(curation)}"),
-            corroboration=corroboration and terms.name(f"rg:{Corroboration(corroboration)}"),
+        among = (
+            set(claims_about(snapshot, standing_entity(snapshot, entity).id)) if entity else None
         )
-        return listing(sorted(found), lambda page: claim_views(snapshot, page), offset, limit)
+        if source:
+            cited = snapshot.find_ids(Claim, "grounding.source", [snapshot.get(Source, source).id])
+            among = cited if among is None else among & cited
+        return self._listed(
+            "claims",
+            lambda page: claim_views(snapshot, page),
+            offset,
+            limit,
+            among,
+            kind=kind,
+            status=status and Status(status),
+            curation=curation and Curation(curation),
+            corroboration=corroboration and Corroboration(corroboration),
+        )
 
     def get(self, claim: Id) -> ClaimView:
         """A claim of any status. One that was corrected names its successor."""

@@ -54,8 +54,16 @@ class Entities(Subject):
     ) -> Listing[EntityView]:
         """Entities in the order of their names. Merged and rejected ones only if asked for."""
         snapshot = self._read()
-        found = [row["id"] for row in lookup.entity_rows(snapshot, type, curation, named)]
-        return listing(found, lambda page: entity_views(snapshot, page), offset, limit)
+        return self._listed(
+            "entities",
+            lambda page: entity_views(snapshot, page),
+            offset,
+            limit,
+            type=type and EntityType(type),
+            curation=curation and Curation(curation),
+            named=named,
+            shown=None if curation else True,
+        )
 
     def get(self, entity: Id) -> EntityView:
         """The entity for which an id now stands, after any merges."""

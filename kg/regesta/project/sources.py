@@ -14,7 +14,6 @@ from regesta.model.views import Listing, Receipt
 from regesta.project.entities import MentionView, mention_views
 from regesta.project.recording.sources import record_description, record_source
 from regesta.project.subject import Subject, listing, receipt
-from regesta.store import terms
 from regesta.store.snapshot import Snapshot
 from regesta.store.transaction import Transaction
 
@@ -38,13 +37,13 @@ class Sources(Subject):
     ) -> Listing[SourceState]:
         """Sources in the order of their files' names."""
         snapshot = self._read()
-        within = snapshot.iris.term(snapshot.get(Collection, collection).id) if collection else None
-        rows = snapshot.select(
-            "sources", collection=within, language=terms.literal(language) if language else None
-        )
-        found = [snapshot.iris.id(row["id"]) for row in sorted(rows, key=lambda r: r["key"])]
-        return listing(
-            found, lambda page: [*snapshot.states(SourceState, page).values()], offset, limit
+        return self._listed(
+            "sources",
+            lambda page: [*snapshot.states(SourceState, page).values()],
+            offset,
+            limit,
+            collection=snapshot.get(Collection, collection).id if collection else None,
+            language=language,
         )
 
     def get(self, source: Id) -> SourceState:

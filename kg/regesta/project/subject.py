@@ -4,15 +4,17 @@ A public method of a subject takes and returns values that pydantic can turn int
 a parameter named `progress`. That is what lets a command run it inside a running server.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
 from regesta.errors import ForbiddenError, InvalidError
 from regesta.model.accounts import Account, AccountKind, AccountRole
+from regesta.model.base import Id
 from regesta.model.provenance import Author
 from regesta.model.views import Listing, Receipt
 from regesta.project.workspace import Workspace
+from regesta.store.listings import Table
 from regesta.store.snapshot import Snapshot
 from regesta.store.transaction import Transaction
 
@@ -41,6 +43,20 @@ class Subject:
             raise ForbiddenError(
                 f"Only a person can decide this, and {self._account.name} is an agent."
             )
+
+    def _listed(
+        self,
+        table: Table,
+        load: Callable[[Sequence[Id]], Sequence[T]],
+        offset: int,
+        limit: int | None,
+        among: Collection[Id] | None = None,
+        **equal: object,
+    ) -> Listing[T]:
+        """One page of a list that may be as long as the project."""
+        _check_window(offset, limit)
+        page = self._workspace.listings.page(table, offset, limit, among=among, **equal)
+        return Listing(items=tuple(load(page.ids)), total=page.total, offset=offset, limit=limit)
 
     @contextmanager
     def _write(
@@ -72,7 +88,11 @@ def listing(
     ids: Sequence[K], load: Callable[[Sequence[K]], Sequence[T]], offset: int, limit: int | None
 ) -> Listing[T]:
     """One page of the ids, of which only that page is loaded."""
-    if offset < 0 or (limit is not None and limit < 0):
-        raise InvalidError("An offset or a limit cannot be negative.")
+    _check_window(offset, limit)
     page = ids[offset : None if limit is None else offset + limit]
     return Listing(items=tuple(load(page)), total=len(ids), offset=offset, limit=limit)
+
+
+def _check_window(offset: int, limit: int | None) -> None:
+    if offset < 0 or (limit is not None and limit < 0):
+        raise InvalidError("An offset or a limit cannot be negative.")

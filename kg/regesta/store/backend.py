@@ -6,6 +6,7 @@ from typing import Protocol
 
 import pyoxigraph as ox
 
+from regesta.store.spool import Spool
 from regesta.store.terms import Quad, Term
 
 
@@ -13,7 +14,7 @@ from regesta.store.terms import Quad, Term
 class Change:
     """Quads to add and quads to remove. No quad is in both."""
 
-    add: list[Quad] = field(default_factory=list)
+    add: list[Quad] | Spool = field(default_factory=list)
     remove: list[Quad] = field(default_factory=list)
 
 

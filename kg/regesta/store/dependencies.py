@@ -6,7 +6,6 @@ from typing import Any
 from regesta.errors import ConflictError, Problem
 from regesta.model.base import Id, Record
 from regesta.model.provenance import Action, Withdrawal
-from regesta.store.mapping import layouts
 from regesta.store.snapshot import Snapshot
 from regesta.store.terms import RECORDED
 
@@ -43,20 +42,16 @@ def refuse_if_entangled(snapshot: Snapshot, flips: dict[Id, bool]) -> None:
     dependants = [
         record
         for record in snapshot.many(Record, snapshot.live(referring)).values()
-        if not withdrawn.isdisjoint(_links(record))
+        if not withdrawn.isdisjoint(snapshot.links(record))
     ]
     if dependants:
         raise _refusal("Later actions depend on this. Undo them first.", snapshot, dependants)
 
     restored = snapshot.many(Record, flips.keys() - withdrawn).values()
-    needed = {link for record in restored for link in _links(record)}
+    needed = {link for record in restored for link in snapshot.links(record)}
     if gone := needed - snapshot.live(needed):
         blockers = snapshot.find(Withdrawal, "targets", gone)
         raise _refusal("This rests on something that has since been undone.", snapshot, blockers)
-
-
-def _links(record: Record) -> Iterable[Id]:
-    return layouts()[type(record)].links(record)
 
 
 def _refusal(message: str, snapshot: Snapshot, records: Iterable[Record]) -> ConflictError:

@@ -142,7 +142,7 @@ def _values(terms: Collection[Term]) -> list[ox.NamedNode | ox.BlankNode | ox.Li
     return [quad.object for quad in ox.parse(lines, format=ox.RdfFormat.N_TRIPLES, lenient=True)]
 
 
-def _block(quads: list[Quad]) -> str:
+def _block(quads: Iterable[Quad]) -> str:
     by_graph: dict[Term, list[str]] = defaultdict(list)
     for s, p, o, g in quads:
         by_graph[g].append(f"{s} {p} {o} .")

@@ -13,6 +13,7 @@ from regesta.store.encoding import encode
 from regesta.store.mapping import layouts
 from regesta.store.shacl import Shapes, Violation
 from regesta.store.snapshot import Snapshot
+from regesta.store.spool import Spool
 from regesta.store.terms import Quad, ntriples
 
 _BULK = 600  # triples from which a write goes to the Rust engine
@@ -23,12 +24,12 @@ class Gate:
     def __init__(self, shapes: Shapes, vocabulary: Vocabulary) -> None:
         self._shapes, self._vocabulary = shapes, vocabulary
 
-    def admit(self, records: Sequence[Record], snapshot: Snapshot) -> list[Quad]:
+    def admit(self, records: Sequence[Record], snapshot: Snapshot) -> Spool:
         """The records' quads, or an error that lists all that is wrong with them."""
-        quads: list[Quad] = []
+        quads = Spool()
         problems: list[Problem] = []
         for own, found in self.inspect(records, snapshot):
-            quads += own
+            quads.extend(own)
             problems += found
         if problems:
             raise InvalidError("Nothing was stored, because the data is malformed.", problems)
@@ -42,7 +43,7 @@ class Gate:
         for start in range(0, len(records), _RECORDS_AT_ONCE):
             batch = {record.id: record for record in records[start : start + _RECORDS_AT_ONCE]}
             quads = encode(batch.values(), iris, self._vocabulary)
-            links = {link for r in batch.values() for link in layouts()[type(r)].links(r)}
+            links = {link for r in batch.values() for link in snapshot.links(r)}
             context = map(_outline, snapshot.many(Record, links - batch.keys()).values())
             data = quads + encode(context, iris, self._vocabulary, whole=False)
             bulk = start > 0 or len(quads) >= _BULK

@@ -5,7 +5,7 @@ transaction with a removal. So each change is first written here, whole, and the
 replayed if the store was not closed cleanly. Replaying them in order is idempotent.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -72,7 +72,7 @@ def removals(entry: Path) -> Path:
     return entry.with_suffix(".remove")
 
 
-def _write(path: Path, quads: list[Quad]) -> None:
+def _write(path: Path, quads: Iterable[Quad]) -> None:
     remaining = iter(quads)
     with replacing(path) as file:
         while text := nquads(islice(remaining, _LINES_AT_ONCE)):

@@ -44,6 +44,7 @@ class Field:
         self.predicate = predicate
         self.term = terms.name(predicate)
         self.iri = expand(predicate)
+        self.leads_to_records = False
         self.omit = omit
         """A default that is not worth a triple."""
 
@@ -60,6 +61,7 @@ class Link(Field):
     def __init__(self, predicate: str, *, loose: bool = False) -> None:
         super().__init__(predicate)
         self.loose = loose
+        self.leads_to_records = not loose
 
     def encode(self, value: Any, iris: Iris) -> Term:
         return iris.term(value)
@@ -95,8 +97,13 @@ class Part(Field):
         super().__init__(predicate)
         self.suffix = suffix
         self.layouts = layouts
+        self.leads_to_records = any(
+            each.leads_to_records for layout in layouts for each in layout.fields.values()
+        )
 
     def layout_of(self, value: Value) -> "Layout":
+        if len(self.layouts) == 1:
+            return self.layouts[0]
         return next(layout for layout in self.layouts if isinstance(value, layout.model))
 
 
@@ -131,6 +138,9 @@ class Layout:
         self.rdf_class = expand(classes[0]) if classes else None
         declared = model.model_fields
         self._many = {key for key in fields if get_origin(declared[key].annotation) is tuple}
+        self._types = [terms.name(each) for each in classes]
+        self._plan = [(key, each, key in self._many) for key, each in fields.items()]
+        self._linking = [step for step in self._plan if step[1].leads_to_records]
         # The tag of a union's member is a constant, which its class stands for.
         stored = {"id", *fields, *(key for inset in insets for key in inset.fields)}
         self._constants = {key: declared[key].default for key in declared.keys() - stored}
@@ -139,13 +149,12 @@ class Layout:
 
     def write(self, value: Value, subject: Term, out: Writer, *, whole: bool = True) -> None:
         """Add the value's quads; with `whole` off, only those of its own node."""
-        out.typed(subject, *self.classes)
         add, graph, iris, values = out.quads.append, out.graph, out.iris, value.__dict__
-        for key, each in self.fields.items():
+        out.quads += [(subject, A, each, graph) for each in self._types]
+        for key, each, many in self._plan:
             content = values[key]
             if content is None or content is each.omit:
                 continue
-            many = key in self._many
             if not isinstance(each, Part):
                 for item in content if many else (content,):
                     add((subject, each.term, each.encode(item, iris), graph))
@@ -185,17 +194,14 @@ class Layout:
     def describes(self, node: Node) -> bool:
         return self.rdf_class is None or self.rdf_class in node.get(_TYPE, ())
 
-    def links(self, value: Value) -> Iterator[Id]:
+    def links(self, value: Value) -> list[Id]:
         """The records on which the value depends."""
-        for key, each in self.fields.items():
-            content = value.__dict__[key]
-            if content is None or not isinstance(each, Link | Part):
-                continue
-            for item in content if key in self._many else (content,):
-                if isinstance(each, Part):
-                    yield from each.layout_of(item).links(item)
-                elif not each.loose:
-                    yield item
+        found: list[Id] = []
+        for key, each, many in self._linking:
+            if content := value.__dict__[key]:
+                for item in content if many else (content,):
+                    found += each.layout_of(item).links(item) if isinstance(each, Part) else [item]
+        return found
 
     def field_at(self, path: str) -> Field | None:
         """The field at a dotted path, such as `participants.mention`."""

@@ -111,6 +111,14 @@ class Snapshot:
             self._live[record] = not any(self._live.get(w, True) for w in against[record])
         return {record for record in wanted if self._live[record]}
 
+    def links(self, record: Record) -> list[Id]:
+        """The records on which one depends."""
+        return layouts()[type(record)].links(record)
+
+    def forget(self) -> None:
+        """Let go of the records read so far. Not for a transaction, whose own are among them."""
+        self._records.clear()
+
     def states(self, model: type[V], records: Iterable[Id]) -> dict[Id, V]:
         """The derived states of those of the ids that have one."""
         wanted = [record for record in dict.fromkeys(records) if ids.is_id(record)]

@@ -1,5 +1,6 @@
 """The one write path: validate, derive, and apply as a whole."""
 
+import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -50,7 +51,7 @@ class Store:
 
         A dry run is validated like any other, and then dropped.
         """
-        with self.lock:
+        with self.lock, _collector_paused():
             transaction = Transaction(self.backend, self.iris, author, name)
             yield transaction
             if transaction.is_empty:
@@ -59,8 +60,8 @@ class Store:
             quads = self.gate.admit(list(transaction.added.values()), transaction)
             if dry_run:
                 return
-            derived = self.consequences(transaction)
-            self.backend.apply(Change(quads + derived.change.add, derived.change.remove))
+            derived = derive(transaction, self._vocabulary, self._lexicons, quads)
+            self.backend.apply(derived.change)
             transaction.is_stored = True
             self._announce(transaction.id, derived)
 
@@ -70,7 +71,7 @@ class Store:
 
     def drift(self) -> Change:
         """How the derived graphs differ from what the records give. Empty in a sound store."""
-        with self.lock:
+        with self.lock, _collector_paused():
             return rederive(self.read(), self._vocabulary, self._lexicons)
 
     def rebuild(self) -> Change:
@@ -93,3 +94,15 @@ class Store:
             except Exception:
                 # The action is stored, and must be acknowledged whatever a cache makes of it.
                 _log.exception("A listener failed after the action %s", action)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records hold no cycles, and Python would search millions of them for some, over and over."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -7,7 +7,7 @@ server all take text, and building an object for each term would cost more than 
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import pyoxigraph as ox
@@ -44,7 +44,17 @@ def iri(value: str) -> Term:
     return str(ox.NamedNode(value))
 
 
+@lru_cache(maxsize=8192, typed=True)
+def _short(value: str | int | bool | datetime) -> Term:
+    return _literal(value)
+
+
 def literal(value: str | int | bool | datetime) -> Term:
+    # The same names, kinds and times come again and again; whole texts are not worth keeping.
+    return _literal(value) if isinstance(value, str) and len(value) > 80 else _short(value)
+
+
+def _literal(value: str | int | bool | datetime) -> Term:
     if isinstance(value, str):
         return str(ox.Literal(str(value)))
     if isinstance(value, bool):

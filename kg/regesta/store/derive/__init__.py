@@ -6,6 +6,7 @@ a property test holds them together.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from regesta.lexicon import Lexicons
 from regesta.model.base import Id, Record
@@ -22,8 +23,8 @@ from regesta.store.derive.derivation import Derivation
 from regesta.store.derive.entities import derive_entities
 from regesta.store.derive.sources import derive_sources
 from regesta.store.derive.versions import all_versions, derive_versions
-from regesta.store.mapping import layouts
 from regesta.store.snapshot import Snapshot
+from regesta.store.spool import Spool
 from regesta.store.terms import DERIVED, Graph, Quad
 from regesta.store.transaction import Transaction
 from regesta.store.verdicts import claims_judged_by
@@ -31,13 +32,15 @@ from regesta.store.verdicts import claims_judged_by
 __all__ = ["Derivation", "derive", "rederive"]
 
 
-def derive(transaction: Transaction, vocabulary: Vocabulary, lexicons: Lexicons) -> Derivation:
-    """What an action changes in the derived graphs."""
-    work = Derivation(transaction, vocabulary, lexicons, new=transaction.added.keys())
+def derive(
+    transaction: Transaction, vocabulary: Vocabulary, lexicons: Lexicons, quads: Spool | None = None
+) -> Derivation:
+    """What an action changes in the derived graphs, added to the quads of its records if given."""
+    work = Derivation(transaction, vocabulary, lexicons, transaction.added.keys(), quads)
     changed = [*transaction.added.values(), *transaction.many(Record, transaction.flipped).values()]
     touched: dict[str, set[Id]] = defaultdict(set)
     for record in changed:
-        for each in (record.id, *layouts()[type(record)].links(record)):
+        for each in (record.id, *transaction.links(record)):
             touched[each[0]].add(each)
     touched[Claim.prefix] |= claims_judged_by(transaction, touched[Verdict.prefix])
     derive_sources(work, touched[Source.prefix])
@@ -54,17 +57,29 @@ def rederive(snapshot: Snapshot, vocabulary: Vocabulary, lexicons: Lexicons) -> 
     work = Derivation(snapshot, vocabulary, lexicons, new=None)
     derive_sources(work, snapshot.all_ids(Source))
     derive_entities(work, [*snapshot.all(Entity), *snapshot.all(Mention)])
+    snapshot.forget()
     derive_claims(work, snapshot.all_ids(Claim))
+    snapshot.forget()
     derive_versions(work, all_versions(snapshot))
     if actions := snapshot.all_ids(Action):
         work.replace([], [_head(snapshot, max(actions))])
-    missing, surplus = set(work.change.add), []
-    for graph in DERIVED:
-        for quad in map(terms.from_store, snapshot.backend.quads(snapshot.iris.graphs[graph])):
-            if quad in missing:
-                missing.remove(quad)
-            else:
-                surplus.append(quad)
+    return _difference(snapshot, work.change.add)
+
+
+def _difference(snapshot: Snapshot, wanted: Iterable[Quad]) -> Change:
+    def stored() -> Iterator[Quad]:
+        for graph in DERIVED:
+            yield from map(terms.from_store, snapshot.backend.quads(snapshot.iris.graphs[graph]))
+
+    # Most often nothing differs, which two sums of hashes show without holding either side.
+    if sum(hash("".join(quad)) for quad in wanted) == sum(hash("".join(q)) for q in stored()):
+        return Change()
+    missing, surplus = set(wanted), []
+    for quad in stored():
+        if quad in missing:
+            missing.remove(quad)
+        else:
+            surplus.append(quad)
     return Change(sorted(missing), surplus)
 
 

@@ -10,7 +10,10 @@ from regesta.model.vocabulary import Vocabulary
 from regesta.store.backend import Change
 from regesta.store.encoding import encode
 from regesta.store.snapshot import Snapshot, V
+from regesta.store.spool import Spool
 from regesta.store.terms import Quad
+
+_AT_ONCE = 5000  # states whose quads are in memory together
 
 
 class Derivation:
@@ -22,9 +25,11 @@ class Derivation:
         vocabulary: Vocabulary,
         lexicons: Lexicons,
         new: Collection[Id] | None,
+        quads: Spool | None = None,
     ) -> None:
         self.snapshot, self.vocabulary, self.lexicons = snapshot, vocabulary, lexicons
-        self.change = Change()
+        self.change = Change(Spool() if quads is None else quads)
+        """The quads that it was given, and what it derives."""
         self.stale_claims: set[Id] = set()
         """Claims that a change to a source or an entity bears on."""
         self._new = new
@@ -57,8 +62,10 @@ class Derivation:
         before = self.before(model, states)
         self._after[model] |= states
         differing = [record for record, state in states.items() if state != before.get(record)]
-        old, new = (filter(None, map(side.get, differing)) for side in (before, states))
-        self.replace(self._encode(old), self._encode(new))
+        for start in range(0, len(differing), _AT_ONCE):
+            some = differing[start : start + _AT_ONCE]
+            old, new = (filter(None, map(side.get, some)) for side in (before, states))
+            self.replace(self._encode(old), self._encode(new))
 
     def changed(self, model: type[V]) -> dict[Id, tuple[V | None, V | None]]:
         """The states of a type that differ, before and after."""
@@ -69,7 +76,7 @@ class Derivation:
     def replace(self, old: Iterable[Quad], new: Iterable[Quad]) -> None:
         gone, come = dict.fromkeys(old), dict.fromkeys(new)
         self.change.remove += [quad for quad in gone if quad not in come]
-        self.change.add += [quad for quad in come if quad not in gone]
+        self.change.add.extend([quad for quad in come if quad not in gone])
 
     def _encode(self, states: Iterable[Value]) -> list[Quad]:
         return encode(states, self.snapshot.iris, self.vocabulary)

@@ -17,7 +17,6 @@ from regesta.model.labels import Curation, CurationDecision
 from regesta.model.states import EntityState
 from regesta.store.derive.derivation import Derivation
 from regesta.store.identities import families, identifications
-from regesta.store.mapping import layouts
 from regesta.store.mapping.states import MentionState
 
 
@@ -26,7 +25,7 @@ def derive_entities(work: Derivation, changed: list[Record]) -> None:
     touched = {
         each
         for record in changed
-        for each in (record.id, *layouts()[type(record)].links(record))
+        for each in (record.id, *snapshot.links(record))
         if each[0] == Entity.prefix
     }
     moved = {r.mention for r in changed if isinstance(r, Identification)}

@@ -16,6 +16,7 @@ from regesta.store.mapping.events import Filler, Happening, parent_links, write_
 from regesta.store.terms import Graph, Iris, Quad, Term
 
 _BYSTANDERS = ("speaker", "named")
+_HAS_PARENT = terms.name("crm:P152_has_parent")
 
 
 def fact_term(iris: Iris, agreement: Id) -> Term:
@@ -26,8 +27,6 @@ def fact_term(iris: Iris, agreement: Id) -> Term:
 def derive_facts(
     work: Derivation, resolved: Mapping[Id, Resolved], states: Mapping[Id, ClaimState]
 ) -> None:
-    iris = work.snapshot.iris
-    out = Writer(iris, work.vocabulary, iris.graphs[Graph.FACTS])
     agreements: dict[Id, list[Resolved]] = defaultdict(list)
     for key in sorted(states):
         claim, agreement = resolved[key].claim, states[key].agreement
@@ -35,12 +34,22 @@ def derive_facts(
         affirmed = claim.modality is Modality.ASSERTED and not claim.negated
         if agreement and affirmed and states_an_event:
             agreements[agreement].append(resolved[key])
+    iris = work.snapshot.iris
+    former = {state.agreement for state in work.before(ClaimState, states).values()}
+    stored = dict.fromkeys(_stored(work, filter(None, former)))
+    kept: set[Quad] = set()
+    parentage: set[Quad] = set()
     for agreement, members in agreements.items():
+        out = Writer(iris, work.vocabulary, iris.graphs[Graph.FACTS])
         fact = fact_term(iris, agreement)
         write_happening(_happening(members, work), fact, out)
         _write_labels([states[each.claim.id] for each in members], fact, out)
-    former = {state.agreement for state in work.before(ClaimState, states).values()}
-    work.replace(_stored(work, filter(None, former)), out.quads)
+        # Two facts can imply the same parentage, and all else is a fact's own.
+        quads = [quad for quad in dict.fromkeys(out.quads) if quad not in parentage]
+        parentage.update(quad for quad in quads if quad[1] == _HAS_PARENT)
+        kept.update(quad for quad in quads if quad in stored)
+        work.replace([], [quad for quad in quads if quad not in stored])
+    work.replace([quad for quad in stored if quad not in kept], [])
 
 
 def _happening(members: list[Resolved], work: Derivation) -> Happening:

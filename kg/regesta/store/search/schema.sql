@@ -1,7 +1,5 @@
 -- Words are folded in Python, so that the tokenizer has only spaces to split at.
 
-CREATE TABLE progress (revision TEXT);
-INSERT INTO progress VALUES (NULL);
 -- The entities and sources that have changed since they were indexed.
 CREATE TABLE pending (id TEXT PRIMARY KEY) WITHOUT ROWID;
 -- The lexicons by which names were filed.

@@ -1,0 +1,124 @@
+"""A SQLite file that answers what a triple store is slow at. It can be deleted at any time."""
+
+import sqlite3
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from regesta.errors import UnavailableError
+from regesta.model.base import Id
+from regesta.store.derive import Derivation
+from regesta.store.snapshot import Snapshot
+from regesta.store.store import Store
+from regesta.store.transaction import Transaction
+
+T = TypeVar("T")
+
+
+class SideIndex(ABC):
+    """Hears of every action. One that has missed any, or is missing or damaged, is made again."""
+
+    schema: ClassVar[Path]
+    version: ClassVar[int]
+    """Raised whenever what it holds changes, so that older files are made again."""
+
+    def __init__(self, path: Path, store: Store) -> None:
+        self._path, self._store = path, store
+        self._db: sqlite3.Connection | None = None
+        # Whoever needs both locks takes the store's first.
+        self._lock = threading.RLock()
+        store.listeners.append(self._note)
+
+    def read(self, question: Callable[[sqlite3.Connection], T]) -> T:
+        """Ask something of the index, once it is current."""
+        try:
+            try:
+                return self._ask(question)
+            except sqlite3.DatabaseError:
+                self.discard()
+                return self._ask(question)
+        except (sqlite3.Error, OSError) as error:
+            raise UnavailableError(f"The index {self._path} cannot be made: {error}") from error
+
+    def discard(self) -> None:
+        """Delete the index, so that the next reader makes it anew."""
+        with self._lock:
+            self.close()
+            for suffix in ("", "-wal", "-shm"):
+                self._path.with_name(self._path.name + suffix).unlink(missing_ok=True)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._db:
+                self._db.close()
+                self._db = None
+
+    @abstractmethod
+    def _fill(self, db: sqlite3.Connection, snapshot: Snapshot) -> None:
+        """Take in the whole store."""
+
+    @abstractmethod
+    def _follow(self, db: sqlite3.Connection, derived: Derivation) -> None:
+        """Take in what one action changed. The action's caller is waiting."""
+
+    def _is_outdated(self, db: sqlite3.Connection) -> bool:
+        """Whether something outside the store, on which it depends, has changed."""
+        return False
+
+    def _catch_up(self, db: sqlite3.Connection) -> None:  # noqa: B027 - not every index defers work
+        """Do what `_fill` and `_follow` have left for a reader."""
+
+    def _note(self, action: Id, derived: Derivation) -> None:
+        assert isinstance(derived.snapshot, Transaction)
+        with self._lock:
+            try:
+                if self._is_at(derived.snapshot.previous):
+                    with self._connection() as db:
+                        self._follow(db, derived)
+                        db.execute("UPDATE progress SET revision = ?", (action,))
+            except sqlite3.DatabaseError:
+                self.discard()
+
+    def _ask(self, question: Callable[[sqlite3.Connection], T]) -> T:
+        with self._lock:
+            if self._is_at(self._store.read().revision()):
+                return self._answer(question)
+        # It may only be that an action is stored and not yet announced, so wait for the writer.
+        with self._store.lock, self._lock:
+            if not self._is_at(self._store.read().revision()):
+                self._start_again()
+        with self._lock:
+            return self._answer(question)
+
+    def _answer(self, question: Callable[[sqlite3.Connection], T]) -> T:
+        self._catch_up(self._connection())
+        with self._connection() as db:
+            return question(db)
+
+    def _connection(self) -> sqlite3.Connection:
+        if self._db is None:
+            self._db = sqlite3.connect(self._path, check_same_thread=False)
+            # A crash may lose the last notes, and the revision then shows it.
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        return self._db
+
+    def _is_at(self, revision: Id | None) -> bool:
+        if not self._path.exists():
+            return False
+        db = self._connection()
+        if db.execute("PRAGMA user_version").fetchone() != (self.version,) or self._is_outdated(db):
+            return False
+        return bool(db.execute("SELECT revision FROM progress").fetchone() == (revision,))
+
+    def _start_again(self) -> None:
+        self.discard()
+        self._path.parent.mkdir(exist_ok=True)
+        snapshot = self._store.read()
+        with self._connection() as db:
+            db.executescript(self.schema.read_text(encoding="utf-8"))
+            self._fill(db, snapshot)
+            db.execute("CREATE TABLE progress (revision TEXT)")
+            db.execute("INSERT INTO progress VALUES (?)", (snapshot.revision(),))
+            db.execute(f"PRAGMA user_version = {self.version}")
