@@ -7,7 +7,7 @@ from regesta.extract.clauses import Clause, Link
 from regesta.extract.reference import Reference
 from regesta.extract.rules import CLITICS, Rules
 from regesta.extract.subjects import Subjects, agent_of, antecedent_of
-from regesta.extract.units import Mark, Phrase, Unit, Verb, is_bare
+from regesta.extract.units import Mark, Phrase, Unit, Verb, is_bare, is_mark
 from regesta.extract.words import CONJUNCTIONS, PREPOSITIONS, Word
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.dates import HistoricalDate
@@ -83,7 +83,7 @@ class ArgumentReader:
         if self._grammar.verb_last:
             datives = [phrase for phrase in bare if phrase.words[0].features.case == "Dat"]
             found.recipients = datives[0].members if datives else []
-            found.objects = next((p.members for p in bare if p not in datives), [])
+            found.objects = next((p.members for p in bare if p.words[0].features.case not in ("Dat", "Gen")), [])
         elif len(bare) > 1 and receives and not (verb.is_a(VerbClass.APPOINTING) or self._grammar.adjectives_follow):
             found.recipients, found.objects = first.members, bare[1].members
         elif not (verb.is_a(VerbClass.APPOINTING) and first.actor and not first.name and has_personal_object):
@@ -113,13 +113,16 @@ class ArgumentReader:
         if isinstance(unit, Mark):
             preposition = unit.preposition
             is_when = preposition is None or preposition.has(Cue.TIME) and not preposition.has(Cue.AGENT)
-            if unit.word.date and is_when and found.date is None:
+            # In "until Ames's return in 1917", the date is the return's.
+            last = found.others[-1] if found.others else None
+            is_others = isinstance(last, Phrase) and last.after(Cue.PREPOSITION) and not (last.actor or last.name) and 0 < unit.start - last.end < 2
+            if unit.word.date and is_when and not is_others and found.date is None:
                 found.date = unit.word.date
             elif unit.word.date or unit.word.has(Cue.ADVERB) or (unit.word.pos == "ADV" and not unit.word.entry.cues):
                 found.others.append(unit)
         elif unit.after(Cue.DATIVE) and (unit.actor or unit.is_pronoun) and not unit.name_is_place:
             self._place_person(unit, verb, found)
-        elif unit.after(Cue.AT) and unit.name_is_place and not (found.place or unit.others):
+        elif _is_setting(unit, verb) and not found.place:
             found.place = unit
         elif not unit.after(Cue.ACCORDING_TO):
             found.others.append(unit)
@@ -194,6 +197,8 @@ def _complements(clause: Clause, *, whole: bool) -> list[Unit]:
             set_off = bool(kept) and not unit.closes_aside
             if set_off and embedded:
                 break
+        elif whole and is_mark(unit, frozenset({Cue.NOT})):
+            continue
         elif isinstance(unit, Mark) and (unit.word.has_any(CONJUNCTIONS | {Cue.NOT}) or unit.word.has_any(PREPOSITIONS)):
             break
         elif set_off and isinstance(unit, Phrase) and not unit.preposition:
@@ -230,6 +235,11 @@ def _is_kept(unit: Unit, verb: Verb) -> bool:
         return any(clitic.has_any(_ACCUSATIVE) for clitic in verb.clitics)
     is_person = unit.actor is not None and not (unit.after(Cue.PURPOSE) and not unit.after(Cue.DATIVE))
     return unit.preposition is not None and (is_person or (unit.after(Cue.AT) and unit.name_is_place))
+
+
+def _is_setting(phrase: Phrase, verb: Verb) -> bool:
+    is_goal = phrase.after(Cue.TOWARDS) and verb.is_a(VerbClass.MOVING)
+    return phrase.after(Cue.AT) and phrase.name_is_place and not (phrase.others or is_goal)
 
 
 def _is_sum(phrase: Phrase) -> bool:

@@ -24,7 +24,7 @@ def _with_others(first: Phrase, units: list[Unit], end: int) -> int:
     while index + 1 < len(units):
         index += is_comma(units[index]) and is_mark(units[index + 1], JOINERS)
         mark, other = units[index], units[min(index + 1, len(units) - 1)]
-        if not (isinstance(mark, Mark) and isinstance(other, Phrase) and _are_alike(first, other)):
+        if not (isinstance(mark, Mark) and isinstance(other, Phrase) and _are_alike(first, other, is_listed=mark.is_comma)):
             break
         if not (mark.is_comma or mark.word.has_any(JOINERS)):
             break
@@ -38,9 +38,11 @@ def _with_others(first: Phrase, units: list[Unit], end: int) -> int:
     return end
 
 
-def _are_alike(first: Phrase, other: Phrase) -> bool:
+def _are_alike(first: Phrase, other: Phrase, *, is_listed: bool) -> bool:
     if other.preposition:
         return first.preposition is not None and other.preposition.low == first.preposition.low
+    if first.head.entry.plural and not first.name and other.name and is_listed:
+        return False
     if first.is_pronoun or other.is_pronoun:
         return first.preposition is None or bool(first.actor or other.actor)
     if first.is_predicate or other.is_predicate:

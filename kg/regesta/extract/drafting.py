@@ -38,7 +38,7 @@ class Sentence:
         self._clauses = clauses(chunks(words, rules), rules)
         self._reference = Reference(self._clauses, rules)
         self._subjects = Subjects(self._reference, rules)
-        self._stances = Stances(self._subjects, stance)
+        self._stances = Stances(self._subjects, stance, rules)
         self._arguments = ArgumentReader(self._subjects, self._reference, rules)
 
     def claims(self, skipped: Counter[str]) -> Iterator[ClaimDraft]:
@@ -72,6 +72,8 @@ class Sentence:
         if not doers and not _is_worth_completing(clause, found):
             return Skip.NO_SUBJECT
         participants = [self._participant(doer, Slot.SUBJECT) for doer in doers]
+        if (oneself := verb.oneself) and not self._rules.morphology.pronominal:
+            participants.append(ParticipantDraft(slot=Slot.OBJECT, text=oneself.low))
         participants += self._complements(clause, found)
         if subject.first_person and verb.is_a(VerbClass.BEQUEATHING) and verb.tense == "present":
             stance = stance.at_most(Modality.INTENDED)
@@ -219,7 +221,7 @@ class Sentence:
 
     def _written(self, verb: Verb) -> str:
         words = (w for w in self._words if verb.start <= w.start < verb.end and w.start < w.end)
-        kept = [w.text.lower() for w in words if w.verb is not None or w.has_any(_IN_VERB) or w is verb.head or w is verb.particle]
+        kept = [w.text.lower() for w in words if w.verb is not None or w.has_any(_IN_VERB) and (w is not verb.oneself or self._rules.morphology.pronominal) or w is verb.head or w is verb.particle]
         return " ".join(kept).replace(" -", "-")
 
     def _lemma(self, verb: Verb, lemma: str) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from regesta.extract.rules import Entry, Rules
-from regesta.extract.words import Word, at, joined
+from regesta.extract.words import DETERMINERS, PREPOSITIONS, Word, at, joined
 from regesta.lexicon.dates import FoundDate
+from regesta.lexicon.sections.grammar import Cue
 
 
 def with_dates(words: list[Word], dates: Sequence[FoundDate], offset: int) -> list[Word]:
@@ -42,11 +43,18 @@ def with_set_phrases(words: list[Word], rules: Rules) -> list[Word]:
 def _expanded(words: list[Word], rules: Rules) -> Iterator[Word]:
     """The article of a contraction takes up no room, just before the word that follows."""
     for index, word in enumerate(words):
-        if word.low not in rules.contractions:
+        if word.has_any(DETERMINERS) and word.has_any(PREPOSITIONS):
+            # Portuguese "a" is an article or a preposition, and only the tagger can tell which.
+            wrong = word.entry.cues - DETERMINERS if word.pos == "DET" else DETERMINERS
+            word.entry = replace(word.entry, cues=word.entry.cues - wrong)
+        # French "des" is an article of its own, unless it follows a noun.
+        is_article = word.has(Cue.DETERMINER) and at(words, index - 1).pos not in ("NOUN", "ADJ")
+        if is_article or word.low not in rules.contractions:
             yield word
             continue
         preposition, article = rules.contractions[word.low]
-        entry = Entry(cues=word.entry.cues | rules.entry(preposition).cues)
+        entry = Entry(cues=(word.entry.cues | rules.entry(preposition).cues) - DETERMINERS)
         yield replace(word, low=preposition, entry=entry, pos="ADP")
         start = max(word.end, at(words, index + 1).start)
-        yield Word(article, start, start, article, rules.entry(article), "DET", quoted=word.quoted)
+        own = Entry(cues=rules.entry(article).cues & DETERMINERS)
+        yield Word(article, start, start, article, own, "DET", quoted=word.quoted)

@@ -13,7 +13,7 @@ HEADS = PLACES | {NounClass.GROUP, NounClass.THING}
 _OPENERS = frozenset(("", ":", ";", "“", '"', "«", "¿", "¡", "(", "[", "—", "."))
 _LONGEST = 14
 _NARRATIVE = ("past_sg", "past_pl", "present_sg")
-_RANKS = frozenset({NounClass.STATUS})
+_STYLES = frozenset({NounClass.STATUS, NounClass.TRADE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,9 @@ def _key(words: list[Word]) -> str:
 
 def _after_titles(words: list[Word], index: int, rules: Rules) -> int:
     start = index
-    while at(words, start).entry.is_title and not _is_initial(words[start]):
+    while at(words, start).entry.is_title:
+        if _is_initial(words[start]) and not rules.is_forename(at(words, start + 1).text):
+            break
         start += 1
     # "Major King": the last title is the name.
     if start > index + 1 and not at(words, start).is_capital and words[start - 1].is_capital:
@@ -178,7 +180,7 @@ def _starts_another(
     opens = bool(forms) and at(words, end + 1).has(Cue.DEFINITE) and _is_initial(words[end - 1])
     if opens or NounClass.ACCUSATION in word.entry.nouns or (forms == {"past_sg"} and rules.grammar.adjectives_follow):
         return True
-    if rules.is_honour(word.text) or (word.is_noun(_RANKS) and end - start > 1 and rules.grammar.of_shows_origin):
+    if rules.is_honour(word.text) or _is_style(words, start, end, rules):
         return True
     if word.entry.is_title and more and not _is_initial(word):
         return word.text.endswith(".") or bool(step) or not rules.is_forename(first.text)
@@ -195,9 +197,18 @@ def _starts_another(
         is_person = more and rules.is_forename(word.text)
         is_whole = end - start > 1 or not rules.is_forename(first.text)
         return rules.grammar.of_shows_origin or (is_whole and (is_place or is_person))
+    if more and end - start > 1 and _key(words[start:end]) in known.people:
+        return word.label is EntityType.PERSON and _is_initial(at(words, end + 1))
     after_place = at(words, start - 1).has(Cue.AT) or _key(words[start:end]) in known.places
     is_person = more and rules.is_forename(word.text) and not rules.names.is_particle(first.low)
     return after_place and is_person and not rules.is_forename(first.text)
+
+
+def _is_style(words: list[Word], start: int, end: int, rules: Rules) -> bool:
+    """Whether a capitalised rank or office follows a whole name: "John Ames Knight"."""
+    last = words[end - 1]
+    is_whole = end - start > 1 and not (rules.is_forename(last.text) or _is_initial(last))
+    return rules.grammar.of_shows_origin and is_whole and words[end].is_noun(_STYLES)
 
 
 def _with_epithet(words: list[Word], start: int, end: int, rules: Rules) -> int:

@@ -48,6 +48,8 @@ def with_names(
                 start, end = run.own[0].start, run.own[-1].end
                 written = " ".join(text[start - offset : end - offset].split())
                 name = Name(start, end, written, entity_type, _sex(run, written, rules))
+                if name.sex is Sex.FEMALE and len(run.own) == 1 and _is_husbands(run, rules):
+                    name.text = f"{words[run.start - 1].text} {written}"
                 for title in words[run.titles : run.start]:
                     title.is_title = True
                 words = _with_name(words, run.start, run.end, name)
@@ -131,7 +133,7 @@ def _sure_type(run: Run, known: Acquaintance, rules: Rules) -> EntityType | None
 def _type_of_head(own: list[Word], rules: Rules) -> EntityType | None:
     if rules.grammar.adjectives_follow or any(word.has(Cue.OF) for word in own):
         return _noun_type(own[0]) or (EntityType.GROUP if any(map(_is_group, own[-2:])) else None)
-    if own[-1].label is EntityType.PERSON and not _is_group(own[-1]):
+    if own[-1].label is EntityType.PERSON and own[-1].is_noun(PLACES):
         return None
     return _noun_type(own[-1])
 
@@ -209,7 +211,8 @@ def _likely_type(run: Run, known: Acquaintance, rules: Rules) -> EntityType | No
         return EntityType.PLACE
     if before.has_any(DETERMINERS) and before.pos != "SCONJ":
         is_body = label is EntityType.GROUP and len(own) > 1
-        return label if label is EntityType.PLACE or is_body else None
+        is_named = label is EntityType.PERSON and rules.grammar.capitalises_nouns and len(own) > 1
+        return label if label is EntityType.PLACE or is_body or is_named else None
     return _by_position(run, label, rules)
 
 
@@ -266,6 +269,12 @@ def _by_position(run: Run, label: EntityType | None, rules: Rules) -> EntityType
 
 
 _PERSONAL = frozenset({Cue.AGENT, Cue.AGAINST, Cue.WITH, Cue.PERSONAL_OBJECT})
+
+
+def _is_husbands(run: Run, rules: Rules) -> bool:
+    """Without her title, "Mrs. Ames" would be one mention with Mr. Ames."""
+    is_surname = run.titles < run.start and not rules.is_forename(run.own[0].text)
+    return is_surname and rules.names.wives_take_surname
 
 
 def _sex(run: Run, written: str, rules: Rules) -> Sex | None:

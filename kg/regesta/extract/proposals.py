@@ -81,7 +81,7 @@ def _is_setting(participant: ParticipantDraft, rules: Rules) -> bool:
 
 def _predicate(claim: ClaimDraft, rules: Rules) -> tuple[str, list[str]]:
     """The verb and its objects. A noun said of someone is worded with the copula."""
-    objects = _texts(claim, Slot.OBJECT)
+    objects = [t for t in _texts(claim, Slot.OBJECT) if Cue.REFLEXIVE not in rules.entry(t).cues]
     if claim.lemma:
         verb = rules.morphology.without_pronoun(claim.lemma)
         verb = verb if claim.kind else verb.partition(" ")[0]

@@ -42,7 +42,7 @@ class Reference:
             for person in self.actors_before(pronoun.start)
             if person.actor is EntityType.PERSON
             and person not in (other_than or ())
-            and (person.name or not person.opens_with(Cue.DETERMINER) or self._rules.grammar.drops_subjects)
+            and self._is_salient(person)
             and (sex is None or self.sex(person) in (sex, None))
         ]
         if pronoun.has(Cue.LATTER):
@@ -64,6 +64,11 @@ class Reference:
         selves = [p for p in self._top if p.start < offset and p.opens_with(Cue.FIRST_PERSON)]
         named = [phrase for phrase in selves if phrase.name]
         return named[0].members if len(named) == 1 else []
+
+    def _is_salient(self, person: Phrase) -> bool:
+        """A pronoun that must be written, as in English, seldom picks up "a comrade"."""
+        is_definite = person.opens_with(Cue.DEFINITE) or person.opens_with(Cue.POSSESSIVE)
+        return bool(person.name or is_definite or person.of or self._rules.grammar.drops_subjects)
 
     def _is_stranger(self, phrase: Phrase, pronoun: Word, sex: Sex | None) -> bool:
         """An earlier pronoun with nobody before it stands for someone outside the sentence."""

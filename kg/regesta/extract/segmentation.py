@@ -188,6 +188,12 @@ class _Segmenter:
         assert top.verb is not None
         cut = _boundary(top.after, verb)
         waiting = next((c for c in reversed(self._open) if c.verb is None), None)
+        if cut is None and waiting is None and self._was_participle(top):
+            top.verb.form, top.verb.passive = Form.PARTICIPLE, True
+            named = next(unit for unit in reversed(top.before) if isinstance(unit, Phrase))
+            self.found.append(Clause(Link.NON_FINITE, top, None, named, verb=top.verb, after=top.after))
+            top.verb, top.after = verb, []
+            return
         if cut is None and top.after and is_bare(last := top.after[-1]):
             bare_that = not self._rules.grammar.drops_subjects and top.verb.is_a(*TAKES_CLAUSE)
             if bare_that or (waiting is None and isinstance(last, Phrase) and last.is_pronoun):
@@ -209,10 +215,22 @@ class _Segmenter:
         rest = tail[tail.index(joiner) + 1 :] if joiner else tail[1:]
         sisters = self._sisters(verb, own_subject=any(map(is_bare, rest)), comma=is_comma(next(iter(tail), None)))
         first = tail[0] if tail else None
-        clause = self._continue(sisters, joiner or (first if isinstance(first, Mark) else None))
+        # In "..., and his leaving, proved", the subject may have been read as an object.
+        passed = [unit for open_ in self._open[self._open.index(sisters[0]) :] for unit in open_.after]
+        is_hidden = any(is_mark(a, CONJUNCTIONS) and is_bare(b) for a, b in pairwise(passed))
+        comma = first if isinstance(first, Mark) and not is_hidden else None
+        clause = self._continue(sisters, joiner or comma)
         if sisters[0].verb and not any(map(is_bare, rest)) and _shares_auxiliary(verb, sisters[0].verb):
             _inherit(verb, sisters[0].verb)
         clause.before, clause.verb = rest, verb
+
+    def _was_participle(self, clause: Clause) -> bool:
+        """Whether its verb turns out to be the "attached" of "Ames attached to the battery fell"."""
+        verb = clause.verb
+        if verb is None or verb.is_chain or not clause.is_finite or clause.link is not Link.MAIN:
+            return False
+        may_be = any(reading.form == PARTICIPLE for reading in verb.head.verb or ())
+        return may_be and any(map(is_bare, clause.before)) and not any(map(is_bare, clause.after))
 
     def _with_stranded_subject(self, verb: Verb) -> Clause:
         """The clause that holds the verb's subject in "..., and Ames, who was there, signed"."""

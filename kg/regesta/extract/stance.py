@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from regesta.extract.clauses import Clause, Link
 from regesta.extract.documents import Skip
+from regesta.extract.rules import Rules
 from regesta.extract.subjects import Subjects, is_grounds
 from regesta.extract.units import Form, Mark, Phrase, Verb, is_bare, is_comma, is_mark
 from regesta.lexicon.sections.grammar import Cue, VerbClass
@@ -33,7 +34,8 @@ _UNCLEAR = Stance(problem=Skip.UNCLEAR_STANCE)
 class Stances:
     """The stances of one sentence's clauses."""
 
-    def __init__(self, subjects: Subjects, sentence: Stance) -> None:
+    def __init__(self, subjects: Subjects, sentence: Stance, rules: Rules) -> None:
+        self._verb_last = rules.grammar.verb_last
         self._subjects = subjects
         self._sentence = sentence
         self._frames: dict[Clause, Stance] = {}
@@ -42,7 +44,7 @@ class Stances:
         stance, verb = self.frame(clause), clause.verb
         if verb is None or stance.problem:
             return stance
-        if verb.doubtful or _is_alternative(clause) or any(is_mark(u, _ALMOST) for u in clause.before):
+        if verb.doubtful or _is_obscured(clause, verb):
             return _UNCLEAR
         if "subjunctive" in verb.tense and stance.modality in _WEAKNESS[:2]:
             return _UNCLEAR
@@ -50,7 +52,7 @@ class Stances:
             return _UNCLEAR
         if verb.head.quoted:
             stance = stance.at_most(Modality.REPORTED)
-        return replace(stance.at_most(verb.modality), negated=_is_negated(clause, verb))
+        return replace(stance.at_most(verb.modality), negated=_is_negated(clause, verb, verb_last=self._verb_last))
 
     def frame(self, clause: Clause) -> Stance:
         """The stance that the clause's surroundings give it and all that stands in it."""
@@ -150,6 +152,7 @@ class Stances:
 
 
 _ALMOST = frozenset({Cue.ALMOST})
+_OR = frozenset({Cue.OR})
 
 
 def _hedged(clause: Clause, stance: Stance) -> Stance:
@@ -165,12 +168,18 @@ def _hedged(clause: Clause, stance: Stance) -> Stance:
     return stance
 
 
-def _is_alternative(clause: Clause) -> bool:
-    return clause.joiner is not None and clause.joiner.word.has(Cue.OR)
+def _is_obscured(clause: Clause, verb: Verb) -> bool:
+    """Whether words around the verb may change what it says: "or", "almost", "ne ... que"."""
+    if is_mark(clause.joiner, _OR) or any(is_mark(unit, _ALMOST) for unit in clause.before):
+        return True
+    if any(isinstance(u, Mark) and u.word.has(Cue.PARTICLE) and u.word.pos != "ADV" for u in clause.after[-2:]):
+        return True
+    return verb.negated and any(child.verb is None for child in clause.children)
 
 
-def _is_negated(clause: Clause, verb: Verb) -> bool:
+def _is_negated(clause: Clause, verb: Verb, *, verb_last: bool) -> bool:
     without = verb.preposition is not None and verb.preposition.has(Cue.WITHOUT)
     neither = is_mark(clause.joiner, _DENIALS) or any(is_mark(u, _DENIALS) for u in clause.before)
+    neither = neither or (verb_last and any(is_mark(unit, _DENIALS) for unit in clause.after))
     none = any(isinstance(u, Phrase) and u.opens_with(Cue.NO) and u.preposition is None for u in clause.after)
     return verb.negated or without or neither or none

@@ -54,9 +54,11 @@ class Subjects:
         return self.of(clause).phrases
 
     def _of_finite(self, clause: Clause, verb: Verb) -> Subject:
-        if verb.is_a(VerbClass.IMPERSONAL) and not verb.passive:
-            return _IMPERSONAL
         subject = self._stated(clause, verb) or self._understood(clause, verb)
+        # "Pareció Juan" is the notaries' "Juan appeared".
+        appears = subject.written in clause.after[:1] and subject.written and subject.written.name
+        if verb.is_a(VerbClass.IMPERSONAL) and not (verb.passive or (appears and verb.is_a(VerbClass.SEEMING))):
+            return _IMPERSONAL
         if verb.reflexive and self._grammar.drops_subjects and not _is_reflexive(verb, subject):
             return _IMPERSONAL
         # In English, a first person and a subjunctive look like a plural.
@@ -85,9 +87,11 @@ class Subjects:
     def _by_case(self, clause: Clause, before: list[Phrase]) -> Subject | None:
         bare = before + [unit for unit in clause.after if isinstance(unit, Phrase) and unit.is_bare]
         nominative = [p for p in bare if p.words[0].features.case in ("Nom", "")]
+        nominative = nominative or [p for p in before[:1] if p.head.name or p.words[0].is_title]
         if clause.link is Link.RELATIVE and clause.opener and clause.opener.word.features.case == "Nom":
             return None
-        if not nominative or (clause.continues and not clause.before and not nominative[0].is_pronoun):
+        shared = clause.continues and not clause.before
+        if not nominative or (shared and not nominative[0].is_pronoun):
             return None
         pronoun = next((p for p in nominative[:2] if p.is_pronoun), None)
         return self._resolved(pronoun or nominative[0], clause)
@@ -158,8 +162,15 @@ class Subjects:
         return _NONE
 
     def _shared(self, clause: Clause, verb: Verb) -> Subject:
-        subjects = [self.of(sister) for sister in clause.continues]
-        first, sister = subjects[0], clause.continues[0]
+        # An aside about a thing, between commas, is no rival for what a person goes on to do.
+        sisters = [
+            sister
+            for sister in clause.continues
+            if not (sister.after_comma and sister.opens_with(Cue.WHICH) and is_comma(clause.joiner))
+            or any(phrase.actor for phrase in self.of(sister).phrases)
+        ] or clause.continues
+        subjects = [self.of(sister) for sister in sisters]
+        first, sister = subjects[0], sisters[0]
         if any(other.phrases != first.phrases for other in subjects) or clause.joiner is None:
             return _UNCLEAR
         if first.problem is Skip.IMPERSONAL or (first.phrases and not _agrees(verb, first)):
@@ -204,7 +215,9 @@ class Subjects:
         return self._controlled(clause, parent, verb)
 
     def _own_subject(self, clause: Clause, verb: Verb) -> Phrase | None:
-        """As in "al llegar Pedro"."""
+        """As in "al llegar Pedro", and in "..., Ames taking command"."""
+        if verb.form is Form.GERUND and (named := _absolute(clause)):
+            return named
         first = next(iter(clause.after), None)
         is_named = isinstance(first, Phrase) and first.is_bare and first.actor is EntityType.PERSON and first.name
         return first if is_named and self._grammar.drops_subjects and isinstance(first, Phrase) else None
@@ -229,7 +242,9 @@ class Subjects:
             unclear = involved or not known or (verb.preposition is None and follows_noun)
         # After a comma, it may as well hang on the clause that the relative interrupts.
         unclear = unclear or (clause.after_comma and parent.link is Link.RELATIVE and not parent.after_comma)
-        if unclear or governor.passive or governor.is_a(VerbClass.COPULA):
+        may_be_agent = governor.passive and (verb.form is not Form.GERUND or agent_of(parent))
+        follows_person = follows_noun and clause.antecedent and clause.antecedent.actor and clause.antecedent is not subject.written and not self._grammar.drops_subjects
+        if unclear or may_be_agent or follows_person or governor.is_a(VerbClass.COPULA):
             return _UNCLEAR
         return replace(subject, written=None)
 
@@ -259,7 +274,9 @@ def antecedent_of(clause: Clause, verb: Verb | None = None) -> Subject:
     if verb:
         choices = [choice for choice in choices if _agrees(verb, Subject(choice))]
     actors = [choice for choice in choices if choice[0].actor]
-    if len(choices) == 1 and actors or (choices and not actors and not clause.rivals):
+    # In "a contract with Ames that ...", the relative may as well be said of the contract.
+    is_near = personal or clause.after_comma or not clause.rivals
+    if (len(choices) == 1 and actors and is_near) or (choices and not actors and not clause.rivals):
         return Subject(choices[0])
     return _UNCLEAR
 
@@ -310,6 +327,13 @@ def _shares_gender(choice: tuple[Phrase, ...], gender: object, plural: bool | No
         return plural is not False
     numbers = None in (own.plural, plural) or own.plural == plural
     return bool(choice[0].head.name) or (numbers and (None in (own.gender, gender) or own.gender is gender))
+
+
+def _absolute(clause: Clause) -> Phrase | None:
+    named, around = clause.antecedent, clause.parent.after if clause.parent else []
+    if clause.after_comma or not (named and named.name and named.is_bare and named in around[1:]):
+        return None
+    return named if is_comma(around[around.index(named) - 1]) else None
 
 
 def _own(clause: Clause) -> list[Phrase | Mark | Verb]:

@@ -65,7 +65,10 @@ def _with_full_stops(words: list[Word], rules: Rules) -> list[Word]:
     for index, word in enumerate(words):
         last = at(kept, len(kept) - 1)
         touches = word.text == "." and last.end == word.start and last.text[-1:].isalpha()
-        if touches and _is_abbreviation(last, at(words, index + 1), rules):
+        ordinal = word.text == "." and last.text.isdigit() and len(last.text) < 3
+        if ordinal and rules.grammar.capitalises_nouns and not at(words, index + 1).entry.cues:
+            last.text, last.end = f"{last.text}.", word.end
+        elif touches and _is_abbreviation(last, at(words, index + 1), rules):
             last.text, last.end, last.low = f"{last.text}.", word.end, f"{last.low}."
             last.entry = rules.entry(last.low)
         else:

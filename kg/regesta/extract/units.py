@@ -116,6 +116,7 @@ class Verb:
     reflexive: bool = False
     modality: Modality | None = None
     clitics: list[Word] = field(default_factory=list)
+    oneself: Word | None = None
     particle: Word | None = None
     preposition: Word | None = None
     is_chain: bool = False

@@ -24,6 +24,8 @@ def verb_group(
     word = at(words, first)
     if word.verb is None and not _is_modal(word):
         return None
+    if rules.grammar.verb_last:
+        words = _auxiliary_first(words, first)
     verb = _first(words, first, rules, preposition)
     _take(verb, words[index:first], rules)
     verb.start = words[index].start
@@ -32,7 +34,20 @@ def verb_group(
         chained, following = step
         _take(chained, words[end:following], rules)
         verb, end = chained, following + 1
+    verb.end = max(word.end for word in words[first:end])
     return verb, _with_trailers(verb, words, end, rules)
+
+
+def _auxiliary_first(words: list[Word], first: int) -> list[Word]:
+    """Reverses a run of verbs that closes its clause, as "verkauft worden ist" does."""
+    end = first
+    while at(words, end).verb is not None:
+        end += 1
+    closes = at(words, end).is_punctuation or at(words, end).has(Cue.AND)
+    opens_with_finite = words[first].features.verb_form == "Fin"
+    if end - first < 2 or not closes or opens_with_finite:
+        return words
+    return [*words[:first], *reversed(words[first:end]), *words[end:]]
 
 
 def completed(auxiliary: Verb, verb: Verb, rules: Rules) -> Verb | None:
@@ -45,7 +60,7 @@ def completed(auxiliary: Verb, verb: Verb, rules: Rules) -> Verb | None:
     if whole:
         whole.negated |= verb.negated
         whole.doubtful |= verb.doubtful
-        whole.passive |= verb.passive
+        whole.passive |= verb.passive and verb.is_chain
         whole.reflexive |= verb.reflexive
         whole.modality = whole.modality or verb.modality
         whole.start = verb.start
@@ -57,7 +72,8 @@ def _is_modal(word: Word) -> bool:
 
 
 def _is_clitic(word: Word, rules: Rules) -> bool:
-    return rules.grammar.adjectives_follow and word.has_any(CLITICS) and word.start < word.end
+    is_written = word.start < word.end
+    return rules.grammar.adjectives_follow and word.has_any(CLITICS) and is_written
 
 
 def _skip(words: list[Word], index: int, rules: Rules) -> int:
@@ -77,7 +93,7 @@ def _take(verb: Verb, words: list[Word], rules: Rules) -> None:
         elif word.has(Cue.ALMOST):
             verb.doubtful = True
         elif word.has(Cue.REFLEXIVE):
-            verb.reflexive = True
+            verb.reflexive, verb.oneself = True, word
         elif _is_clitic(word, rules):
             verb.clitics.append(word)
 
@@ -90,7 +106,7 @@ def _first(words: list[Word], index: int, rules: Rules, preposition: Word | None
         return verb
     if not word.verb:
         verb.form = _TAGGED_FORMS.get(word.features.verb_form, Form.FINITE)
-        verb.passive = verb.form is Form.PARTICIPLE and not word.features.case
+        verb.passive = verb.form is Form.PARTICIPLE
         return verb
     reading = min(word.verb, key=lambda a: _unlikeliness(a, words, index, rules))
     verb.lemma, verb.classes = reading.lemma, rules.verb_classes(reading.lemma)
@@ -133,6 +149,8 @@ _NEVER_PASSIVE = frozenset({VerbClass.INTRANSITIVE, VerbClass.MOVING})
 def _next(verb: Verb, words: list[Word], end: int, rules: Rules) -> tuple[Verb, int] | None:
     index = _skip(words, end, rules)
     index += at(words, index).has(Cue.REFLEXIVE)
+    if at(words, index).text.startswith("-"):
+        index += 1
     link = at(words, index) if at(words, index).has(Cue.LINK) else None
     if link:
         index = _skip(words, index + 1, rules)
@@ -172,11 +190,11 @@ def _chain(verb: Verb, word: Word, reading: Analysis, link: Word | None, rules: 
 def _with_participle(verb: Verb, more: Verb) -> Verb | None:
     if verb.is_a(VerbClass.PASSIVE):
         more.passive = not (more.classes & _NEVER_PASSIVE or more.is_a(VerbClass.COPULA))
-        more.passive &= not more.is_a(VerbClass.MARRYING) and not (verb.reflexive and more.is_a(VerbClass.PRONOMINAL))
+        more.passive &= not more.is_a(VerbClass.MARRYING) and not verb.reflexive
         return more
     if verb.is_a(VerbClass.PERFECT):
         # "Habría vendido" and "would have sold" tell of a rumour, or of what never happened.
-        more.doubtful |= verb.tense in ("conditional", "future")
+        more.doubtful |= verb.modality is Modality.INTENDED
         more.passive = False
         return more
     return None
@@ -217,7 +235,7 @@ def _with_trailers(verb: Verb, words: list[Word], end: int, rules: Rules) -> int
         denies = word.has(Cue.NOT) and at(words, end + 1).verb is None and not rules.grammar.drops_subjects
         if leans or own or denies:
             _take(verb, [word], rules)
-        elif word.has(Cue.PARTICLE) and not verb.particle and word.pos != "ADJ":
+        elif word.has(Cue.PARTICLE) and not (verb.particle or rules.grammar.verb_last) and word.pos != "ADJ":
             verb.particle = word
         else:
             return end

@@ -50,14 +50,16 @@ def is_aside(word: Word) -> bool:
 
 def _as_verb(words: list[Word], index: int, rules: Rules) -> _Readings | None:
     word, before = words[index], at(words, index - 1)
-    if word.is_title or (word.is_capital and index and not before.is_punctuation):
+    helped = _follows_auxiliary(words, index, rules)
+    if word.is_title or (word.is_capital and index and not (before.is_punctuation or helped)):
+        return None
+    if NounClass.OTHER in word.entry.nouns and at(words, index + 1).pos not in _TAGS:
         return None
     readings = word.entry.analyses
     if word.pos in _TAGS and not readings:
         if word.entry.nouns and not word.entry.respelled and word.features.verb_form != "Inf":
             return None
         readings = rules.morphology.forms_of(word.lemma, word.low)
-    helped = _follows_auxiliary(words, index, rules)
     if helped and any(a.form == PARTICIPLE for a in readings):
         is_role = word.is_noun(ROLES) and not at(words, index + 1).has_any(PREPOSITIONS)
         if not (is_role and word.pos == "NOUN"):

@@ -106,6 +106,7 @@ class NounClass(StrEnum):
     PART = auto()
     DOCUMENT = auto()
     ACCUSATION = auto()
+    OTHER = auto()
 
 
 class VerbClass(StrEnum):

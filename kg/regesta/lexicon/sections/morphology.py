@@ -41,12 +41,14 @@ class StemChange(Value):
     new: str = ""
     double: bool = False
     """The stem's last letter is doubled instead."""
+    prefix: str = ""
+    """Or this is put before it."""
     forms: tuple[str, ...]
     verbs: WordSet
 
     def applied(self, stem: str) -> str:
-        if self.double:
-            return stem + stem[-1:]
+        if not self.old:
+            return self.prefix + stem + stem[-1:] * self.double
         before, found, after = stem.rpartition(self.old)
         return before + self.new + after if found else stem
 
@@ -56,6 +58,13 @@ class Pronominal(Value):
 
     lemma: str
     finite: str
+    elided: str = ""
+    """Either of them, before one of the letters of `elides_before`."""
+    elides_before: str = ""
+
+    def written(self, verb: str, *, finite: bool = False) -> str:
+        pattern = self.finite if finite else self.lemma
+        return (self.elided if verb[0] in self.elides_before else pattern).replace("{}", verb)
 
 
 class Morphology(Section):
@@ -114,8 +123,7 @@ class Morphology(Section):
             written = self.inflect(bare, form)
             if written is None or form == PARTICIPLE:
                 return written
-            pattern = self.pronominal.lemma if form == INFINITIVE else self.pronominal.finite
-            return pattern.replace("{}", written)
+            return self.pronominal.written(written, finite=form != INFINITIVE)
         verb, _, rest = lemma.partition(" ")
         written = self.inflect(verb, form) if rest else None
         return f"{written} {rest}" if written else None
@@ -137,15 +145,16 @@ class Morphology(Section):
 
     def with_pronoun(self, lemma: str) -> str:
         """The dictionary form of a verb that is used with a reflexive pronoun."""
-        return self.pronominal.lemma.replace("{}", lemma) if self.pronominal else lemma
+        return self.pronominal.written(lemma) if self.pronominal else lemma
 
     def without_pronoun(self, lemma: str) -> str:
         """The dictionary form without its reflexive pronoun, if it has one."""
         if self.pronominal is None or lemma in self.infinitives:
             return lemma
-        before, _, after = self.pronominal.lemma.partition("{}")
-        if lemma.startswith(before) and lemma.endswith(after):
-            return lemma.removeprefix(before).removesuffix(after)
+        for pattern in filter(None, (self.pronominal.lemma, self.pronominal.elided)):
+            before, _, after = pattern.partition("{}")
+            if lemma.startswith(before) and lemma.endswith(after):
+                return lemma.removeprefix(before).removesuffix(after) or lemma
         return lemma
 
     @cached_property
