@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from regesta import ClaimDraft, Project
     from regesta.model.views import ClaimView
 
-_PLAIN = ("text", "verb", "kind", "negated", "modality")
+_PLAIN = ("text", "language", "verb", "kind", "negated", "modality")
 _ROLES = ("subject", "object", "recipient", "place")
 
 

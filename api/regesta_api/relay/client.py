@@ -26,12 +26,16 @@ _ERRORS = {
 
 @contextmanager
 def reach(
-    path: Path, token: str | None = None, *, waiting: Callable[[], None] = lambda: None
+    path: Path,
+    token: str | None = None,
+    *,
+    agent: str | None = None,
+    waiting: Callable[[], None] = lambda: None,
 ) -> Iterator[Project]:
     """The project, or a stand-in with its subjects, `path` and `settings`.
 
     Paths given to it must be absolute. If another command has the project, `waiting` is called
-    once, and this waits a while for its turn.
+    once, and this waits a while for its turn. With `agent`, see `Project.as_agent`.
     """
     deadline, told = time.monotonic() + _PATIENCE_SECONDS, False
     while True:
@@ -41,7 +45,7 @@ def reach(
         except BusyError:
             if connection := _connect(path):
                 with connection:
-                    yield cast(Project, _Remote(connection, path.resolve(), token))
+                    yield cast(Project, _Remote(connection, path.resolve(), token, agent))
                 return
             if time.monotonic() > deadline:
                 raise
@@ -50,7 +54,7 @@ def reach(
             told = True
         time.sleep(0.1)
     with project:
-        yield project
+        yield project.as_agent(agent)
 
 
 def _connect(path: Path) -> Connection | None:
@@ -62,8 +66,10 @@ def _connect(path: Path) -> Connection | None:
 
 
 class _Remote:
-    def __init__(self, connection: Connection, path: Path, token: str | None) -> None:
-        self._connection, self._token = connection, token
+    def __init__(
+        self, connection: Connection, path: Path, token: str | None, agent: str | None
+    ) -> None:
+        self._connection, self._token, self._agent = connection, token, agent
         self.path, self.settings = path, Folder(path).read_settings()
 
     def __getattr__(self, subject: str) -> "_RemoteSubject":
@@ -88,6 +94,7 @@ class _Remote:
             "method": method,
             "arguments": arguments,
             "token": self._token,
+            "agent": self._agent,
             PROGRESS: progress is not None,
         }
         try:

@@ -64,7 +64,8 @@ def _answer(connection: Connection, request: dict[str, Any], project: Project) -
         arguments = {name: wanted.parameters[name].validate_python(value) for name, value in given}
         if request[PROGRESS]:
             arguments[PROGRESS] = progress
-        subject = getattr(project.acting_as(request["token"]), request["subject"])
+        caller = project.acting_as(request["token"]).as_agent(request["agent"])
+        subject = getattr(caller, request["subject"])
         result = getattr(subject, request["method"])(**arguments)
         return {"result": wanted.result.dump_python(result, mode="json")}
     except RegestaError as error:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from regesta.errors import ConflictError, InvalidError
+from regesta.errors import ConflictError, ForbiddenError, InvalidError
 from regesta.model.accounts import Account, AccountKind, AccountRole
 from regesta.model.base import Value
 from regesta.project.subject import Subject
@@ -41,6 +41,18 @@ class Accounts(Subject):
         with self._administer("account.create", "Opened an account"):
             credentials.add(account)
         return Grant(account=account, token=credentials.issue_token(account.name))
+
+    def agent(self, name: str) -> Account:
+        """The account of an agent that the caller sets to work, opened if there is none."""
+        self._require_person()
+        self._require(AccountRole.ADMIN)
+        account = next((each for each in self.list() if each.name == name.strip()), None)
+        account = account or self.create(name, kind=AccountKind.AGENT).account
+        if account.kind is not AccountKind.AGENT:
+            raise ForbiddenError(f"{account.name} is a person. An agent needs a name of its own.")
+        if account.disabled:
+            raise ForbiddenError(f"The account {account.name} is disabled.")
+        return account
 
     def change(
         self, name: str, *, role: AccountRole | None = None, disabled: bool | None = None

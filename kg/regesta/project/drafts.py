@@ -20,7 +20,7 @@ from regesta.store.chains import heir
 
 if TYPE_CHECKING:
     from regesta.publish.manuscript import Citation
-    from regesta.render.endnotes import EndnoteWriter
+    from regesta.render.endnotes import EndnoteWriter, Stretch
 
 _FAILING = frozenset(
     {Flag.REJECTED, Flag.SUPERSEDED, Flag.WITHDRAWN, Flag.PROPOSAL, Flag.RESULT_CHANGED}
@@ -87,8 +87,7 @@ class _Draft:
 
     def rendered(self, language: str | None) -> RenderedDraft:
         from regesta.render.dossier import Page
-        from regesta.render.endnotes import EndnoteWriter
-        from regesta.render.formats.markdown import Markdown
+        from regesta.render.endnotes import EndnoteWriter, as_markdown
 
         workspace, citations = self._workspace, self._manuscript.citations
         language = language or self.fields.get("lang") or workspace.settings.languages[0]
@@ -101,12 +100,8 @@ class _Draft:
         views |= self._survey.views(self._snapshot, opposed - wanted)
         writer = EndnoteWriter(Page(workspace.lexicons, workspace.vocabulary, language), views)
         written = [self._note(citation, writer) for citation in citations]
-        escaped = Markdown().text
         markdown = self._manuscript.with_notes(
-            [
-                Markdown().paragraph("".join(w if own else escaped(w) for w, own in n))
-                for n in written
-            ],
+            [as_markdown(note) for note in written],
             after_punctuation=writer.after_punctuation,
         )
         standing = ((c, note) for c, note in zip(citations, written, strict=True) if not c.in_note)
@@ -115,7 +110,7 @@ class _Draft:
                 number=number,
                 line=citation.items[0].line,
                 claims=tuple(item.key for item in citation.items),
-                text="".join(words for words, _ in note),
+                text="".join(stretch.text for stretch in note),
             )
             for number, (citation, note) in enumerate(standing, 1)
         )
@@ -135,19 +130,20 @@ class _Draft:
             agreements[state.agreement].append(key)
         return agreements
 
-    def _note(self, citation: "Citation", writer: "EndnoteWriter") -> list[tuple[str, bool]]:
-        """The stretches of one note, and whether each is the writer's own Markdown."""
-        parts: list[tuple[str, bool]] = []
-        for item in citation.items:
-            agreeing = self._agreements[self._survey.states[item.key].agreement]
-            first, *rest = writer.sentences(item.key, agreeing, self._flags[item.key])
-            parts += [(" " * bool(parts), False), (item.prefix and f"{item.prefix} ", True)]
-            if item.suffix:
-                parts += [(f"{first}, ", False), (writer.closed(item.suffix), True)]
-            else:
-                parts.append((writer.closed(first), False))
-            parts += ((f" {writer.closed(sentence)}", False) for sentence in rest)
-        return parts
+    def _note(self, citation: "Citation", writer: "EndnoteWriter") -> list["Stretch"]:
+        from regesta.render.endnotes import Cited
+
+        states = self._survey.states
+        return writer.note(
+            Cited(
+                i.key,
+                self._agreements[states[i.key].agreement],
+                self._flags[i.key],
+                i.prefix,
+                i.suffix,
+            )
+            for i in citation.items
+        )
 
     def _findings(self) -> Iterator[DraftFinding]:
         for paragraph in self._manuscript.paragraphs:

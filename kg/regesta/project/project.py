@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from regesta.errors import ConflictError, InvalidError, UnavailableError
 from regesta.model.access import Selection
-from regesta.model.accounts import Account
+from regesta.model.accounts import Account, AccountKind
 from regesta.model.entries import Only
 from regesta.model.settings import Settings
 from regesta.project.accounts import Accounts
@@ -24,6 +24,7 @@ from regesta.project.drafts import Drafts
 from regesta.project.entities import Entities
 from regesta.project.entries import Entries
 from regesta.project.evidence import Evidence
+from regesta.project.exports import Exports
 from regesta.project.extraction import Extracting
 from regesta.project.folder import Folder, private_base_iri
 from regesta.project.frameworks import Frameworks
@@ -35,9 +36,11 @@ from regesta.project.interpretations import Interpretations
 from regesta.project.languages import require_known
 from regesta.project.patterns import Patterns
 from regesta.project.privacy import Privacy
+from regesta.project.resources import Resources
 from regesta.project.search import Searching
 from regesta.project.sources import Sources
 from regesta.project.subject import Subject
+from regesta.project.transfer import Transfer
 from regesta.project.verdicts import Verdicts
 from regesta.project.vocabulary import Terms
 from regesta.project.workspace import DEFAULT_OWNER, Workspace
@@ -75,6 +78,7 @@ class Project:
     entities = Actions(Entities)
     entries = Actions(Entries)
     evidence = Actions(Evidence)
+    exports = Actions(Exports)
     extraction = Actions(Extracting)
     frameworks = Actions(Frameworks)
     gaps = Actions(Gaps)
@@ -85,7 +89,9 @@ class Project:
     patterns = Actions(Patterns)
     search = Actions(Searching)
     privacy = Actions(Privacy)
+    resources = Actions(Resources)
     sources = Actions(Sources)
+    transfer = Actions(Transfer)
     verdicts = Actions(Verdicts)
     vocabulary = Actions(Terms)
 
@@ -173,6 +179,12 @@ class Project:
         if token is None:
             return self
         return type(self)(self.workspace, self.workspace.credentials.authenticate(token))
+
+    def as_agent(self, name: str | None) -> Self:
+        """The same open project, for an agent that an admin starts. An agent stays itself."""
+        if name is None or self.account.kind is AccountKind.AGENT:
+            return self
+        return type(self)(self.workspace, self.accounts.agent(name))
 
     def selection(
         self, *, public: bool = False, only: Only | None = None

@@ -1,6 +1,7 @@
 """The endnote for a claim that a draft cites, written by following its chain to the sources."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from regesta.evidence.chains import descend, premises_of
 from regesta.lexicon.sections.endnotes import WARNED_OF, Endnotes
@@ -12,10 +13,33 @@ from regesta.model.results import abridged
 from regesta.model.views import ClaimView
 from regesta.render.citations import Apparatus, date_label, say
 from regesta.render.dossier import Page
+from regesta.render.formats.markdown import Markdown
+from regesta.render.joins import capitalised
 
 _QUOTED_AT_MOST = 6
 """Grounds. Beyond that a note cites them all, and quotes none."""
 _STOPS = tuple(".!?…")
+
+
+class Cited(NamedTuple):
+    """One claim of a citation, with the writer's own words before and after it."""
+
+    claim: Id
+    agreeing: Sequence[Id]
+    flags: Sequence[Flagging]
+    prefix: str = ""
+    suffix: str = ""
+
+
+class Stretch(NamedTuple):
+    text: str
+    typed: bool = False
+    """The writer typed it, so that it is Markdown already."""
+
+
+def as_markdown(note: Iterable[Stretch]) -> str:
+    markup = Markdown()
+    return markup.paragraph("".join(s.text if s.typed else markup.text(s.text) for s in note))
 
 
 class EndnoteWriter:
@@ -32,7 +56,21 @@ class EndnoteWriter:
     def after_punctuation(self) -> bool:
         return self._words.after_punctuation if self._words else True
 
-    def sentences(self, claim: Id, agreeing: Sequence[Id], flags: Iterable[Flagging]) -> list[str]:
+    def note(self, citation: Iterable[Cited]) -> list[Stretch]:
+        """One note. A dash parts its claims, so that none is read as standing against another."""
+        parts = dict.fromkeys(tuple(self._part(cited)) for cited in citation)
+        _, first, *rest = (stretch for part in parts for stretch in (Stretch(" — "), *part))
+        return [first._replace(text=capitalised(first.text)) if first.typed else first, *rest]
+
+    def _part(self, cited: Cited) -> list[Stretch]:
+        first, *rest = self._sentences(cited.claim, cited.agreeing, cited.flags)
+        before = [Stretch(f"{cited.prefix} ", typed=True)] if cited.prefix else []
+        own = [Stretch(self._closed(first))]
+        if cited.suffix:
+            own = [Stretch(f"{first} ("), Stretch(cited.suffix, typed=True), Stretch(").")]
+        return [*before, *own, *(Stretch(f" {self._closed(sentence)}") for sentence in rest)]
+
+    def _sentences(self, claim: Id, agreeing: Sequence[Id], flags: Iterable[Flagging]) -> list[str]:
         """The claim, what it rests on, who else says so or denies it, and what is amiss."""
         top, *below = (self._claims[key] for key, _ in descend(claim, self._claims))
         grounds = [each for each in below if not premises_of(each)]
@@ -54,7 +92,7 @@ class EndnoteWriter:
             found.append(self._words.warnings[flag] if self._words else f"[{flag}]")
         return [sentence for sentence in found if sentence]
 
-    def closed(self, sentence: str) -> str:
+    def _closed(self, sentence: str) -> str:
         """With a full stop, unless the words that it quotes last have brought their own."""
         ended = sentence.removesuffix(self._quotes[1]).endswith(_STOPS)
         return sentence if ended else f"{sentence}."
@@ -63,7 +101,7 @@ class EndnoteWriter:
         grounding = claim.grounding
         if claim.source:
             label, url = self._apparatus.label(claim), claim.source.url
-            label += f", <{url}>" if url and url not in label else ""
+            label += f", {url}" if url and url not in label else ""
         else:
             label = self._unsourced(claim)
         words = grounding.note if isinstance(grounding, Testimony) else claim.quote

@@ -32,6 +32,7 @@ Judged = Annotated[list[str] | None, typer.Option(help="ID,ID: the claims you co
 Witness = Annotated[str | None, typer.Option(help="The name of the person who told you.")]
 Query = Annotated[str | None, typer.Option(help="A SPARQL query or its file, run and saved now.")]
 OwnWords = Annotated[str | None, typer.Option(help="Your own sentence.")]
+InLanguage = Annotated[str | None, typer.Option(help="By default, that of what it rests on.")]
 Verb = Annotated[str | None, typer.Option(help="The verb as written.")]
 KindName = Annotated[str | None, typer.Option(help="Such as sale or birth; else from the verb.")]
 Who = Annotated[str | None, typer.Option(help=_WHO)]
@@ -100,6 +101,7 @@ def add(
     testimony: Witness = None,
     calculation: Query = None,
     text: OwnWords = None,
+    language: InLanguage = None,
     verb: Verb = None,
     kind: KindName = None,
     subject: Who = None,
@@ -134,6 +136,7 @@ def correct(
     testimony: Witness = None,
     calculation: Query = None,
     text: OwnWords = None,
+    language: InLanguage = None,
     verb: Verb = None,
     kind: KindName = None,
     subject: Who = None,

@@ -10,6 +10,7 @@ import typer
 
 from regesta.errors import UnavailableError
 from regesta.files import replacing
+from regesta.model.chains import Flag
 from regesta_api.cli import output
 from regesta_api.cli.claim_output import FLAGS
 from regesta_api.cli.options import ARGUE, HERE, AsJson, ProjectPath
@@ -101,8 +102,16 @@ def _write(path: Path, content: bytes) -> None:
 def _show(file: Path, findings: tuple["DraftFinding", ...], say: Callable[[str], None]) -> None:
     for (line, opening), group in groupby(findings, lambda each: (each.line, each.opening)):
         say(f"{file}:{line}: {opening}")
+        # Most claims of a young project are unverified, and a line for each would bury the rest.
+        unverified = []
         for each in group:
-            say(f"  {'error' if each.fails else 'warning'} ({each.flag}): {_in_words(each)}")
+            if each.flag is Flag.UNVERIFIED:
+                beneath = f" (beneath {each.cited})" * (each.claim != each.cited)
+                unverified.append(f"{each.claim}{beneath}")
+            else:
+                say(f"  {'error' if each.fails else 'warning'} ({each.flag}): {_in_words(each)}")
+        if unverified:
+            say(f"  warning ({Flag.UNVERIFIED}): {', '.join(unverified)}")
 
 
 def _in_words(finding: "DraftFinding") -> str:

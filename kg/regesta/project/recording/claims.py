@@ -120,7 +120,9 @@ class ClaimRecorder:
 
     def _language(self, draft: ClaimDraft, scene: Scene) -> str:
         declared = self._workspace.settings.languages
-        language = draft.language or scene.language or (len(declared) == 1 and declared[0])
+        premises = self._tx.many(Claim, getattr(draft.grounding, "premises", ())).values()
+        likely = sorted({premise.language for premise in premises}) or declared
+        language = draft.language or scene.language or (len(likely) == 1 and likely[0])
         if not language:
             problem = Problem("language", f"say which of {', '.join(declared)} it is in")
             raise InvalidError("The claim is not valid.", [problem])

@@ -125,7 +125,7 @@ class _Writer:
                 _run(paragraph, f"[{node.content or node.attrs['src']}]", marks)
             elif node.type.endswith("break"):
                 _run(paragraph, "\n" if node.type == "hardbreak" else " ", marks)
-            elif node.type in ("text", "code_inline"):
+            elif node.type in ("text", "code_inline") and node.content:
                 _run(paragraph, node.content, marks | {node.type})
             elif node.type == "html_inline":
                 # It may be an editor's <supplied> word, and so is kept unless it is a comment.

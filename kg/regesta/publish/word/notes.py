@@ -60,6 +60,8 @@ class Notes:
     def add(self, paragraph: Paragraph) -> "Note":
         """Put the mark of a new note at the end of a paragraph."""
         self._count += 1
+        if paragraph._p.xpath(f"*[last()]/w:{self.kind}Reference"):
+            paragraph.add_run(",", self.mark_style)  # or notes 3 and 4 would read as 34
         mark = paragraph.add_run(style=self.mark_style)
         _child(mark.element, f"{self.kind}Reference", id=self._count)
         return Note(self, _child(self.part.element, self.kind, id=self._count))

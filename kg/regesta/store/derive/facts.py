@@ -7,6 +7,7 @@ from typing import Any
 from regesta.evidence.comparison import Resolved, narrowness
 from regesta.model.base import Id
 from regesta.model.claims import Modality
+from regesta.model.grounding import Judgement
 from regesta.model.labels import Curation, Support
 from regesta.model.states import ClaimState
 from regesta.store import terms
@@ -32,7 +33,9 @@ def derive_facts(
         claim, agreement = resolved[key].claim, states[key].agreement
         states_an_event = any(p.role not in _BYSTANDERS for p in claim.participants)
         affirmed = claim.modality is Modality.ASSERTED and not claim.negated
-        if agreement and affirmed and states_an_event:
+        # A judgement is its author's word, and must not lend a fact its date or its parties.
+        attested = not isinstance(claim.grounding, Judgement)
+        if agreement and affirmed and attested and states_an_event:
             agreements[agreement].append(resolved[key])
     iris = work.snapshot.iris
     former = {state.agreement for state in work.before(ClaimState, states).values()}

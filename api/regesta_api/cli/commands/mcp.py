@@ -1,0 +1,24 @@
+"""`mcp`."""
+
+from typing import Annotated
+
+import typer
+
+from regesta_api.cli.options import HERE, START, ProjectPath
+from regesta_api.cli.session import token
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel=START)
+def mcp(
+    project: ProjectPath = HERE,
+    agent: Annotated[
+        str,
+        typer.Option(help="The agent's account, opened if need be. An agent's token overrides it."),
+    ] = "assistant",
+) -> None:
+    """Serve an assistant over MCP, on standard input and output. It writes as an agent."""
+    from regesta_api.mcp.server import create_server
+
+    create_server(project, token(), agent).run()
