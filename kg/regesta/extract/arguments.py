@@ -8,7 +8,7 @@ from regesta.extract.reference import Reference
 from regesta.extract.rules import CLITICS, Rules
 from regesta.extract.subjects import Subjects, agent_of, antecedent_of
 from regesta.extract.units import Mark, Phrase, Unit, Verb, is_bare, is_mark
-from regesta.extract.words import CONJUNCTIONS, PREPOSITIONS, Word
+from regesta.extract.words import CONJUNCTIONS, DETERMINERS, PREPOSITIONS, Word
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.dates import HistoricalDate
 
@@ -47,7 +47,13 @@ class ArgumentReader:
         taken = (subject.written, agent_of(clause) if verb.passive else None)
         whole = self._grammar.verb_last
         units = [u for u in _complements(clause, whole=whole) if u not in taken]
-        fronted = [] if whole else [u for u in _fronted(clause, subject.written) if u not in taken and _is_kept(u, verb)]
+        fronted = (
+            []
+            if whole
+            else [
+                u for u in _fronted(clause, subject.written) if u not in taken and _is_kept(u, verb)
+            ]
+        )
         if _is_endorsement(clause) and clause.antecedent:
             found.place = clause.antecedent
         bare = [u for u in units + fronted if isinstance(u, Phrase) and u.is_bare]
@@ -68,25 +74,40 @@ class ArgumentReader:
         if left_out and not found.objects and not verb.is_a(*_NO_OBJECT, VerbClass.SAYING):
             found.lost_object |= not verb.reflexive
 
-    def _turn_active(self, patients: list[Phrase], bare: list[Phrase], verb: Verb, found: Arguments) -> None:
+    def _turn_active(
+        self, patients: list[Phrase], bare: list[Phrase], verb: Verb, found: Arguments
+    ) -> None:
         if bare and verb.is_a(VerbClass.GIVING) and not self._grammar.adjectives_follow:
             found.recipients, found.objects = patients, bare[0].members
         else:
             found.objects = patients
         found.lost_object = not patients
 
-    def _take_objects(self, bare: list[Phrase], verb: Verb, found: Arguments, *, has_personal_object: bool) -> None:
+    def _take_objects(
+        self, bare: list[Phrase], verb: Verb, found: Arguments, *, has_personal_object: bool
+    ) -> None:
         if not bare:
             return
         first = bare[0]
-        receives = first.actor or first.head.has_any(CLITICS) and not first.head.has(Cue.IT)
+        receives = first.actor or (first.head.has_any(CLITICS) and not first.head.has(Cue.IT))
         if self._grammar.verb_last:
             datives = [phrase for phrase in bare if phrase.words[0].features.case == "Dat"]
             found.recipients = datives[0].members if datives else []
-            found.objects = next((p.members for p in bare if p.words[0].features.case not in ("Dat", "Gen")), [])
-        elif len(bare) > 1 and receives and not (verb.is_a(VerbClass.APPOINTING) or self._grammar.adjectives_follow):
+            found.objects = next(
+                (p.members for p in bare if p.words[0].features.case not in ("Dat", "Gen")), []
+            )
+        elif (
+            len(bare) > 1
+            and receives
+            and not (verb.is_a(VerbClass.APPOINTING) or self._grammar.adjectives_follow)
+        ):
             found.recipients, found.objects = first.members, bare[1].members
-        elif not (verb.is_a(VerbClass.APPOINTING) and first.actor and not first.name and has_personal_object):
+        elif not (
+            verb.is_a(VerbClass.APPOINTING)
+            and first.actor
+            and not first.name
+            and has_personal_object
+        ):
             found.objects = first.members
 
     def _take_antecedent(self, clause: Clause, verb: Verb, found: Arguments) -> None:
@@ -106,19 +127,30 @@ class ArgumentReader:
                 found.recipients = meant
             elif opener.preposition.has(Cue.PERSONAL_OBJECT):
                 found.objects = meant
-        elif opener.preposition and not found.objects:
+        elif opener.preposition and not found.objects and not verb.is_a(*_NO_OBJECT):
             found.lost_object = True
 
     def _place(self, unit: Phrase | Mark, verb: Verb, found: Arguments) -> None:
         if isinstance(unit, Mark):
             preposition = unit.preposition
-            is_when = preposition is None or preposition.has(Cue.TIME) and not preposition.has(Cue.AGENT)
+            is_when = (
+                preposition is None or (preposition.has(Cue.TIME) and not preposition.has(Cue.AGENT))
+            )
             # In "until Ames's return in 1917", the date is the return's.
             last = found.others[-1] if found.others else None
-            is_others = isinstance(last, Phrase) and last.after(Cue.PREPOSITION) and not (last.actor or last.name) and 0 < unit.start - last.end < 2
+            is_others = (
+                isinstance(last, Phrase)
+                and last.after(Cue.PREPOSITION)
+                and not (last.actor or last.name)
+                and 0 < unit.start - last.end < 2
+            )
             if unit.word.date and is_when and not is_others and found.date is None:
                 found.date = unit.word.date
-            elif unit.word.date or unit.word.has(Cue.ADVERB) or (unit.word.pos == "ADV" and not unit.word.entry.cues):
+            elif (
+                unit.word.date
+                or unit.word.has(Cue.ADVERB)
+                or (unit.word.pos == "ADV" and not unit.word.entry.cues)
+            ):
                 found.others.append(unit)
         elif unit.after(Cue.DATIVE) and (unit.actor or unit.is_pronoun) and not unit.name_is_place:
             self._place_person(unit, verb, found)
@@ -126,22 +158,29 @@ class ArgumentReader:
             found.place = unit
         elif not unit.after(Cue.ACCORDING_TO):
             found.others.append(unit)
-        if isinstance(unit, Phrase) and unit.after(Cue.PRICE) and _is_sum(unit) and not found.amount:
+        if (
+            isinstance(unit, Phrase)
+            and unit.after(Cue.PRICE)
+            and _is_sum(unit)
+            and not found.amount
+        ):
             found.amount = unit
             found.others = [other for other in found.others if other is not unit]
 
     def _place_person(self, phrase: Phrase, verb: Verb, found: Arguments) -> None:
         """After "a" or "to": a recipient, a personal object, or someone spoken to or bought from."""
         marked = phrase.after(Cue.PERSONAL_OBJECT)
-        if verb.is_a(VerbClass.TAKING, VerbClass.MOVING) or (not marked and not verb.is_a(VerbClass.GIVING, VerbClass.SAYING)):
+        if verb.is_a(VerbClass.TAKING, VerbClass.MOVING) or (
+            not marked and not verb.is_a(VerbClass.GIVING, VerbClass.SAYING)
+        ):
             found.others.append(phrase)
         elif found.recipients and marked and not found.objects:
             found.objects, found.recipients = found.recipients, phrase.members
         elif found.recipients:
             found.others.append(phrase)
-        elif found.objects or not marked or verb.is_a(VerbClass.GIVING):
-            found.recipients = phrase.members
-        elif verb.is_a(VerbClass.SAYING, VerbClass.ASKING) and any(c.has(Cue.TO_HIM) for c in verb.clitics):
+        elif found.objects or not marked or verb.is_a(VerbClass.GIVING) or (verb.is_a(VerbClass.SAYING, VerbClass.ASKING) and any(
+            c.has(Cue.TO_HIM) for c in verb.clitics
+        )):
             found.recipients = phrase.members
         elif verb.reflexive and verb.is_a(VerbClass.PRONOMINAL):
             found.others.append(phrase)
@@ -150,7 +189,7 @@ class ArgumentReader:
 
     def _resolve_pronouns(self, clause: Clause, verb: Verb, found: Arguments) -> None:
         doers = list(self._subjects.doers(clause))
-        standing = [p.head for p in found.objects if p.is_pronoun and p.head.has_any(CLITICS)]
+        standing = [p.head for p in found.objects if p.is_pronoun and not p.opens_with(Cue.NO)]
         leaning = [clitic for clitic in verb.clitics if clitic.has_any(_ACCUSATIVE)]
         if pronouns := standing or (leaning if not found.objects else []):
             found.objects = self._object_meant(pronouns[0], clause, doers)
@@ -159,23 +198,41 @@ class ArgumentReader:
             found.lost_object = not verb.first_person
         datives = [p.head for p in found.recipients if p.is_pronoun]
         if not found.recipients and verb.is_a(VerbClass.GIVING) and not clause.opener:
-            datives = [clitic for clitic in verb.clitics if clitic.has(Cue.TO_HIM) and not clitic.features.plural]
+            datives = [
+                clitic
+                for clitic in verb.clitics
+                if clitic.has(Cue.TO_HIM) and not clitic.features.plural
+            ]
         if datives:
-            person = self._reference.person(datives[0], other_than=doers) if not datives[0].has(Cue.ME) else None
+            person = (
+                self._reference.person(datives[0], other_than=doers)
+                if not datives[0].has(Cue.ME)
+                else None
+            )
             found.recipients = [person] if person else []
 
     def _object_meant(self, pronoun: Word, clause: Clause, doers: list[Phrase]) -> list[Phrase]:
         """In "bought the mill and sold it", the object of the verb before."""
+        if not pronoun.has_any(_ACCUSATIVE):
+            return []
         if pronoun.has(Cue.HIM) or pronoun.has(Cue.HER):
             person = self._reference.person(pronoun, other_than=doers)
             near = [*clause.continues, *clause.ancestors()]
-            if person and not self._grammar.adjectives_follow and any(person in c.phrases() for c in near):
+            if (
+                person
+                and not self._grammar.adjectives_follow
+                and any(person in c.phrases() for c in near)
+            ):
                 return [person]
         sister = clause.continues[0] if clause.continues else None
         if sister is None or list(self._subjects.doers(sister)) != doers or pronoun.has(Cue.ME):
             return []
         earlier = self.of(sister)
-        if len(earlier.objects) != 1 or earlier.recipients or any(isinstance(o, Phrase) and o.actor for o in earlier.others):
+        if (
+            len(earlier.objects) != 1
+            or earlier.recipients
+            or any(isinstance(o, Phrase) and o.actor for o in earlier.others)
+        ):
             return []
         meant = earlier.objects[0]
         if pronoun.has(Cue.IT):
@@ -194,15 +251,24 @@ def _complements(clause: Clause, *, whole: bool) -> list[Unit]:
     set_off = False
     for unit in clause.after:
         if isinstance(unit, Mark) and unit.is_comma:
-            set_off = bool(kept) and not unit.closes_aside
+            set_off = (bool(kept) or clause.link is not Link.MAIN) and not unit.closes_aside
             if set_off and embedded:
                 break
         elif whole and is_mark(unit, frozenset({Cue.NOT})):
             continue
-        elif isinstance(unit, Mark) and (unit.word.has_any(CONJUNCTIONS | {Cue.NOT}) or unit.word.has_any(PREPOSITIONS)):
+        elif isinstance(unit, Mark) and (
+            unit.word.has_any(CONJUNCTIONS | {Cue.NOT}) or unit.word.has_any(PREPOSITIONS)
+        ):
             break
         elif set_off and isinstance(unit, Phrase) and not unit.preposition:
-            if not unit.actor:
+            gives = clause.verb and clause.verb.is_a(VerbClass.GIVING) and clause.link is Link.MAIN
+            if (
+                gives
+                and unit.words[0].has_any(DETERMINERS)
+                and not (unit.actor or any(map(is_bare, kept)))
+            ):
+                kept.append(unit)
+            elif not unit.actor:
                 break
         elif not (set_off and isinstance(unit, Mark) and not unit.word.date):
             kept.append(unit)
@@ -220,7 +286,9 @@ def _is_endorsement(clause: Clause) -> bool:
 def _fronted(clause: Clause, subject: Phrase | None) -> list[Unit]:
     """What stands before the verb, except what follows the subject and so describes it."""
     start = clause.before.index(subject) if subject in clause.before else len(clause.before)
-    own = takewhile(lambda unit: isinstance(unit, Phrase) and not unit.after(Cue.DATIVE), clause.before[start:])
+    own = takewhile(
+        lambda unit: isinstance(unit, Phrase) and not unit.after(Cue.DATIVE), clause.before[start:]
+    )
     attached = list(own)
     return [unit for unit in clause.before if unit not in attached]
 
@@ -233,8 +301,12 @@ def _is_kept(unit: Unit, verb: Verb) -> bool:
         return False
     if unit.is_bare:
         return any(clitic.has_any(_ACCUSATIVE) for clitic in verb.clitics)
-    is_person = unit.actor is not None and not (unit.after(Cue.PURPOSE) and not unit.after(Cue.DATIVE))
-    return unit.preposition is not None and (is_person or (unit.after(Cue.AT) and unit.name_is_place))
+    is_person = unit.actor is not None and not (
+        unit.after(Cue.PURPOSE) and not unit.after(Cue.DATIVE)
+    )
+    return unit.preposition is not None and (
+        is_person or (unit.after(Cue.AT) and unit.name_is_place)
+    )
 
 
 def _is_setting(phrase: Phrase, verb: Verb) -> bool:
@@ -246,4 +318,6 @@ def _is_sum(phrase: Phrase) -> bool:
     if NounClass.SUM in phrase.head.entry.nouns and phrase.of:
         return _is_sum(phrase.of)
     money = any(NounClass.MONEY in word.entry.nouns for word in phrase.words)
-    return money and any(w.has(Cue.NUMBER) or w.pos == "NUM" or w.text[0].isdigit() for w in phrase.words)
+    return money and any(
+        w.has(Cue.NUMBER) or w.pos == "NUM" or w.text[0].isdigit() for w in phrase.words
+    )

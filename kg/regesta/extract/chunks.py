@@ -32,7 +32,9 @@ def chunks(words: list[Word], rules: Rules) -> list[Unit]:
         elif isinstance(unit, Mark):
             reader.in_predicate &= not (unit.word.has_any(SUBORDINATORS) or unit.word.text in ";:")
             last = units[-1] if units else None
-            unit.closes_aside = isinstance(last, Phrase) and any(p.appositions for p in last.within())
+            unit.closes_aside = isinstance(last, Phrase) and any(
+                p.appositions for p in last.within()
+            )
         if unit:
             units.append(unit)
     return units
@@ -72,7 +74,9 @@ def _opens_clause(words: list[Word], index: int, reader: PhraseReader) -> bool:
         if not phrase.words[0].has(Cue.DEFINITE) or not words[index].has(Cue.AS):
             break
         end = more[1]
-    is_role = words[index].has(Cue.AS) and phrase.actor and len(phrase.words) == 1 and not phrase.name
+    is_role = (
+        words[index].has(Cue.AS) and phrase.actor and len(phrase.words) == 1 and not phrase.name
+    )
     return not is_role and reader.verb_follows(end) is not None
 
 

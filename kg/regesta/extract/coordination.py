@@ -24,7 +24,11 @@ def _with_others(first: Phrase, units: list[Unit], end: int) -> int:
     while index + 1 < len(units):
         index += is_comma(units[index]) and is_mark(units[index + 1], JOINERS)
         mark, other = units[index], units[min(index + 1, len(units) - 1)]
-        if not (isinstance(mark, Mark) and isinstance(other, Phrase) and _are_alike(first, other, is_listed=mark.is_comma)):
+        if not (
+            isinstance(mark, Mark)
+            and isinstance(other, Phrase)
+            and _are_alike(first, other, is_listed=mark.is_comma)
+        ):
             break
         if not (mark.is_comma or mark.word.has_any(JOINERS)):
             break
@@ -49,4 +53,6 @@ def _are_alike(first: Phrase, other: Phrase, *, is_listed: bool) -> bool:
         return not (other.words[0].has_any(DETERMINERS) or other.name or first.name)
     if first.name and first.actor and not other.name and not other.words[0].has_any(DETERMINERS):
         return False
-    return bool(first.actor) == bool(other.actor) or not (first.preposition or first.name or other.name)
+    return bool(first.actor) == bool(other.actor) or not (
+        first.preposition or first.name or other.name
+    )

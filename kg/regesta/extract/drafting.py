@@ -32,7 +32,14 @@ _LIFE_ROLES = {"birth": "newborn", "baptism": "baptised", "burial": "buried"}
 class Sentence:
     """One sentence, read into clauses."""
 
-    def __init__(self, words: list[Word], stance: Stance, span: tuple[int, int], mentions: Mentions, rules: Rules) -> None:
+    def __init__(
+        self,
+        words: list[Word],
+        stance: Stance,
+        span: tuple[int, int],
+        mentions: Mentions,
+        rules: Rules,
+    ) -> None:
         mark_verbs(words, rules)
         self._words, self._span, self._mentions, self._rules = words, span, mentions, rules
         self._clauses = clauses(chunks(words, rules), rules)
@@ -45,7 +52,9 @@ class Sentence:
         for clause in self._clauses:
             said = list(relations(clause, self._subjects, self._reference))
             yield from filter(None, (self._of_relation(relation, clause) for relation in said))
-            if clause.verb is None or (clause.verb.is_a(VerbClass.COPULA) and any(r.verb for r in said)):
+            if clause.verb is None or (
+                clause.verb.is_a(VerbClass.COPULA) and any(r.verb for r in said)
+            ):
                 continue
             found = self._of_verb(clause, clause.verb)
             if isinstance(found, Skip):
@@ -86,7 +95,9 @@ class Sentence:
             negated=stance.negated,
             modality=stance.modality,
             first_person=subject.first_person and not verb.passive,
-            participants=self._with_named(participants, stance, self._spans(clause, found, doers, content)),
+            participants=self._with_named(
+                participants, stance, self._spans(clause, found, doers, content)
+            ),
             grounding=self._quote(clause, doers),
             held=None if doers else Hold.NO_SUBJECT,
         )
@@ -95,22 +106,35 @@ class Sentence:
         problem = self._subjects.of(clause).problem
         if verb.passive and not doers:
             return Skip.NO_AGENT
-        if any(NounClass.DOCUMENT in d.head.entry.nouns for d in doers) or (not doers and verb.is_a(VerbClass.DOCUMENTARY)):
+        if any(NounClass.DOCUMENT in d.head.entry.nouns for d in doers) or (
+            not doers and verb.is_a(VerbClass.DOCUMENTARY)
+        ):
             return Skip.ABOUT_THE_DOCUMENT
         if not all(doer.actor for doer in doers):
             return Skip.THING_AS_SUBJECT
         return None if doers or problem is Skip.NO_SUBJECT else problem
 
-    def _of_life_event(self, clause: Clause, verb: Verb, kind: str, found: Arguments) -> ClaimDraft | Skip:
+    def _of_life_event(
+        self, clause: Clause, verb: Verb, kind: str, found: Arguments
+    ) -> ClaimDraft | Skip:
         """A birth, a baptism or a burial, which is told of a person even with no agent."""
         people = found.objects or found.recipients
         stance, grammar = self._stances.of(clause), self._rules.grammar
-        has_cause = any(isinstance(other, Phrase) and other.after(Cue.AGENT) for other in found.others)
-        if stance.problem or has_cause or len(people) != 1 or people[0].actor is not EntityType.PERSON:
+        has_cause = any(
+            isinstance(other, Phrase) and other.after(Cue.AGENT) for other in found.others
+        )
+        if (
+            stance.problem
+            or has_cause
+            or len(people) != 1
+            or people[0].actor is not EntityType.PERSON
+        ):
             return stance.problem or Skip.NO_AGENT
         lemma = verb.lemma or ""
         if not verb.is_a(VerbClass.INTRANSITIVE):
-            lemma = grammar.passive_lemma.replace("{}", self._rules.morphology.inflect(lemma, PARTICIPLE) or lemma)
+            lemma = grammar.passive_lemma.replace(
+                "{}", self._rules.morphology.inflect(lemma, PARTICIPLE) or lemma
+            )
         rest = Arguments(others=found.others, place=found.place)
         person = self._participant(people[0], Slot.SUBJECT, _LIFE_ROLES.get(kind, "subject"))
         return ClaimDraft(
@@ -120,7 +144,11 @@ class Sentence:
             date=found.date,
             negated=stance.negated,
             modality=stance.modality,
-            participants=self._with_named([person, *self._complements(clause, rest)], stance, self._spans(clause, rest, (), None)),
+            participants=self._with_named(
+                [person, *self._complements(clause, rest)],
+                stance,
+                self._spans(clause, rest, (), None),
+            ),
             grounding=self._quote(clause, tuple(people)),
         )
 
@@ -128,12 +156,18 @@ class Sentence:
         noun, person = relation.noun, relation.person
         if noun and person.name and not noun.head.entry.plural:
             self._mentions.note_sex(person.name, noun.head.entry.sex)
-        stance = self._stances.of(clause) if relation.verb else _of_aside(self._stances.frame(clause))
-        if stance.problem or (stance.negated and relation.verb and not relation.verb.is_a(VerbClass.COPULA)):
+        stance = (
+            self._stances.of(clause) if relation.verb else _of_aside(self._stances.frame(clause))
+        )
+        if stance.problem or (
+            stance.negated and relation.verb and not relation.verb.is_a(VerbClass.COPULA)
+        ):
             return None
         slot = Slot.OBLIQUE if relation.other_role == "place" else Slot.OBJECT
         participants = [self._participant(person, Slot.SUBJECT, relation.role)]
-        participants += [self._participant(other, slot, relation.other_role) for other in relation.others]
+        participants += [
+            self._participant(other, slot, relation.other_role) for other in relation.others
+        ]
         spans = [(noun.start, noun.end)] if noun and noun is not person else []
         copula = relation.verb if relation.verb and relation.verb.is_a(VerbClass.COPULA) else None
         found = self._arguments.of(clause) if copula else Arguments()
@@ -162,7 +196,9 @@ class Sentence:
         for other in found.others:
             preposition = other.preposition.low if other.preposition else None
             if isinstance(other, Mark):
-                yield ParticipantDraft(slot=Slot.OBLIQUE, text=other.word.text, preposition=preposition)
+                yield ParticipantDraft(
+                    slot=Slot.OBLIQUE, text=other.word.text, preposition=preposition
+                )
             elif all(member.name for member in other.members):
                 yield from (self._participant(member, Slot.OBLIQUE) for member in other.members)
             else:
@@ -171,15 +207,23 @@ class Sentence:
         if found.place:
             yield self._participant(found.place, Slot.OBLIQUE, "place")
 
-    def _participant(self, phrase: Phrase, slot: Slot, role: str | None = None, end: int | None = None) -> ParticipantDraft:
+    def _participant(
+        self, phrase: Phrase, slot: Slot, role: str | None = None, end: int | None = None
+    ) -> ParticipantDraft:
         text = self._mentions.text_of(phrase, end)
         first = phrase.words[0]
         if replacement := self._rules.grammar.under_negation.get(first.low):
             text = replacement + text[len(first.text) :]
-        governed = slot is Slot.OBLIQUE or (slot is Slot.OBJECT and not role and phrase.after(Cue.PERSONAL_OBJECT))
+        governed = slot is Slot.OBLIQUE or (
+            slot is Slot.OBJECT and not role and phrase.after(Cue.PERSONAL_OBJECT)
+        )
         is_one = phrase.name or not (end and end > phrase.end and phrase.others)
         # A role in which someone acts is no second person, and nor is a mere noun of trade.
-        is_someone = phrase.name or (slot is not Slot.OBLIQUE or not phrase.after(Cue.AS)) and (slot is Slot.SUBJECT or first.has_any(DETERMINERS) or phrase.of)
+        is_someone = (
+            phrase.name
+            or ((slot is not Slot.OBLIQUE or not phrase.after(Cue.AS))
+            and (slot is Slot.SUBJECT or first.has_any(DETERMINERS) or phrase.of))
+        )
         return ParticipantDraft(
             role=role,
             slot=slot,
@@ -188,44 +232,90 @@ class Sentence:
             preposition=phrase.preposition.low if phrase.preposition and governed else None,
         )
 
-    def _with_named(self, participants: list[ParticipantDraft], stance: Stance, spans: Iterable[tuple[int, int]]) -> tuple[ParticipantDraft, ...]:
+    def _with_named(
+        self, participants: list[ParticipantDraft], stance: Stance, spans: Iterable[tuple[int, int]]
+    ) -> tuple[ParticipantDraft, ...]:
         """Adds the speaker, and whoever is only named within the claim's words."""
         if stance.modality is not Modality.ASSERTED:
-            participants += [self._participant(p, Slot.OBLIQUE, "speaker").model_copy(update={"preposition": None, "mention": self._mentions.key(p)}) for p in stance.speakers]
+            participants += [
+                self._participant(p, Slot.OBLIQUE, "speaker").model_copy(
+                    update={"preposition": None, "mention": self._mentions.key(p)}
+                )
+                for p in stance.speakers
+            ]
         present = {participant.mention for participant in participants}
         for start, end in spans:
             for word in self._words:
                 if word.name and start <= word.start < end and word.name.key not in present:
                     present.add(word.name.key)
-                    participants.append(ParticipantDraft(role="named", text=word.name.text, mention=word.name.key))
+                    participants.append(
+                        ParticipantDraft(role="named", text=word.name.text, mention=word.name.key)
+                    )
         return tuple(participants)
 
-    def _spans(self, clause: Clause, found: Arguments, doers: tuple[Phrase, ...], content: tuple[int, int] | None) -> list[tuple[int, int]]:
-        phrases = [*doers, *found.objects, *found.recipients, *(m for o in found.others if isinstance(o, Phrase) for m in o.members)]
-        spans = [(p.start, (p not in doers and _with_modifier(p, clause)) or p.end) for p in phrases]
+    def _spans(
+        self,
+        clause: Clause,
+        found: Arguments,
+        doers: tuple[Phrase, ...],
+        content: tuple[int, int] | None,
+    ) -> list[tuple[int, int]]:
+        phrases = [
+            *doers,
+            *found.objects,
+            *found.recipients,
+            *(m for o in found.others if isinstance(o, Phrase) for m in o.members),
+        ]
+        spans = [
+            (p.start, (p not in doers and _with_modifier(p, clause)) or p.end) for p in phrases
+        ]
         return spans + ([content] if content else [])
 
     def _content(self, clause: Clause, verb: Verb, found: Arguments) -> tuple[int, int] | None:
         """The stretch of the clauses that complete the verb."""
         following = [c for c in clause.children if c.start >= verb.end]
-        needed = [c for c in following if c.link is Link.COMPLEMENT or is_grounds(c) or _is_asked(c, verb)]
+        needed = [
+            c for c in following if c.link is Link.COMPLEMENT or is_grounds(c) or _is_asked(c, verb)
+        ]
         if not (needed or found.objects or found.recipients):
-            needed = [c for c in following if c.verb and not c.after_comma and c.link is not Link.RELATIVE and (c.verb.form is not Form.PARTICIPLE or not c.antecedent)]
+            needed = [
+                c
+                for c in following
+                if c.verb
+                and not c.after_comma
+                and c.link is not Link.RELATIVE
+                and (c.verb.form is not Form.PARTICIPLE or not c.antecedent)
+            ]
         if not needed:
             return None
         first = needed[0]
         opens = first.opener is not None and first.opener.word.is_punctuation
         start = first.opener.end if opens and first.opener else first.start
-        end = max(child.end for child in following if child is first or first in _chain(child) or child in needed)
+        end = max(
+            child.end
+            for child in following
+            if child is first or first in _chain(child) or child in needed
+        )
         return (start, end) if end > start else None
 
     def _written(self, verb: Verb) -> str:
         words = (w for w in self._words if verb.start <= w.start < verb.end and w.start < w.end)
-        kept = [w.text.lower() for w in words if w.verb is not None or w.has_any(_IN_VERB) and (w is not verb.oneself or self._rules.morphology.pronominal) or w is verb.head or w is verb.particle]
+        kept = [
+            w.text.lower()
+            for w in words
+            if w.verb is not None
+            or (w.has_any(_IN_VERB)
+            and (w is not verb.oneself or self._rules.morphology.pronominal))
+            or w is verb.head
+            or w is verb.particle
+        ]
         return " ".join(kept).replace(" -", "-")
 
     def _lemma(self, verb: Verb, lemma: str) -> str:
-        accusative = any(clitic.has(Cue.HIM) or clitic.has(Cue.HER) or clitic.has(Cue.THEM) for clitic in verb.clitics)
+        accusative = any(
+            clitic.has(Cue.HIM) or clitic.has(Cue.HER) or clitic.has(Cue.THEM)
+            for clitic in verb.clitics
+        )
         if verb.reflexive and not (accusative and verb.is_a(VerbClass.GIVING)):
             lemma = self._rules.morphology.with_pronoun(lemma)
         return f"{lemma} {verb.particle.low}" if verb.particle else lemma
@@ -235,9 +325,20 @@ class Sentence:
         if end - start > _LONGEST_QUOTE:
             frames = [clause, *clause.ancestors()]
             frames += [sister for frame in frames for sister in _chain(frame)]
-            start = min([*(frame.start for frame in frames if frame.start), *(p.start for p in people), clause.start])
+            start = min(
+                [
+                    *(frame.start for frame in frames if frame.start),
+                    *(p.start for p in people),
+                    clause.start,
+                ]
+            )
             start = max(start, self._span[0])
-            end = max(clause.end, *(person.end for person in people), *(f.verb.end for f in frames if f.verb), start + 1)
+            end = max(
+                clause.end,
+                *(person.end for person in people),
+                *(f.verb.end for f in frames if f.verb),
+                start + 1,
+            )
         return Quote(quote=self._mentions.slice(start, end), start=start, end=end)
 
 
@@ -269,8 +370,21 @@ def _with_modifier(phrase: Phrase, clause: Clause) -> int | None:
     if phrase.actor is EntityType.PERSON and phrase.name:
         return None
     for child in clause.children:
-        is_modifier = child.link is Link.RELATIVE or (child.verb and (child.verb.form is Form.PARTICIPLE or child.verb.preposition and child.verb.preposition.has(Cue.OF) and not is_grounds(child)))
-        if child.antecedent and phrase is child.antecedent.members[-1] and is_modifier and not child.after_comma:
+        is_modifier = child.link is Link.RELATIVE or (
+            child.verb
+            and (
+                child.verb.form is Form.PARTICIPLE
+                or (child.verb.preposition
+                and child.verb.preposition.has(Cue.OF)
+                and not is_grounds(child))
+            )
+        )
+        if (
+            child.antecedent
+            and phrase is child.antecedent.members[-1]
+            and is_modifier
+            and not child.after_comma
+        ):
             end = child.first_pause
             return end if child.verb and end - phrase.end <= _LONGEST_MODIFIER else None
     return None
@@ -285,13 +399,33 @@ def _is_empty(verb: Verb, found: Arguments, content: object) -> bool:
     if verb.is_a(VerbClass.TAKING):
         return True
     if verb.is_a(VerbClass.SAYING) and not verb.is_a(VerbClass.INTRANSITIVE):
-        return not (verb.is_a(VerbClass.ACCUSING) and found.others) and not any(isinstance(o, Phrase) and o.actor for o in found.others)
-    stands_alone = verb.is_a(VerbClass.INTRANSITIVE) or verb.reflexive and verb.is_a(VerbClass.MARRYING)
-    return not (stands_alone or found.others or found.recipients or found.place or found.date or found.amount)
+        return not (verb.is_a(VerbClass.ACCUSING) and found.others) and not any(
+            isinstance(o, Phrase) and o.actor for o in found.others
+        )
+    stands_alone = (
+        verb.is_a(VerbClass.INTRANSITIVE) or (verb.reflexive and verb.is_a(VerbClass.MARRYING))
+    )
+    return not (
+        stands_alone
+        or found.others
+        or found.recipients
+        or found.place
+        or found.date
+        or found.amount
+    )
 
 
 def _is_worth_completing(clause: Clause, found: Arguments) -> bool:
     """Whether a person who supplies the subject would have a claim worth keeping."""
-    phrases = [*found.objects, *found.recipients, *(o for o in found.others if isinstance(o, Phrase))]
-    is_specific = found.date or found.amount or found.place or any(p.name for top in phrases for p in top.within())
+    phrases = [
+        *found.objects,
+        *found.recipients,
+        *(o for o in found.others if isinstance(o, Phrase)),
+    ]
+    is_specific = (
+        found.date
+        or found.amount
+        or found.place
+        or any(p.name for top in phrases for p in top.within())
+    )
     return clause.is_finite and clause.link is Link.MAIN and bool(is_specific or found.objects)

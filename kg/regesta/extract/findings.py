@@ -25,7 +25,6 @@ _LONGEST_SENTENCE = 220
 """In words. Beyond it there is no telling which subject or negation a verb falls under."""
 
 
-
 @dataclass(frozen=True)
 class Part:
     """A document, or a stretch of a long one. The document's `text` is that stretch."""
@@ -57,10 +56,19 @@ def read_batch(batch: Batch) -> list[tuple[Result, bool]]:
     ]
 
 
-def _read(part: Part, divided: list[list[list[Word]]], people: frozenset[str], rules: Rules) -> Result:
+def _read(
+    part: Part, divided: list[list[list[Word]]], people: frozenset[str], rules: Rules
+) -> Result:
     document = part.document
     marked = [
-        Name(span.start, span.end, " ".join(span.form.split()) or mention.name, mention.type, mention.sex, mention.key)
+        Name(
+            span.start,
+            span.end,
+            " ".join(span.form.split()) or mention.name,
+            mention.type,
+            mention.sex,
+            mention.key,
+        )
         for mention in document.mentions
         for span in mention.spans
     ]
@@ -74,20 +82,28 @@ def _read(part: Part, divided: list[list[list[Word]]], people: frozenset[str], r
         for words in found:
             words = with_dates(with_marked_names(words, names), dates, passage.start)
             prepared.append(with_set_phrases(words, rules))
-    mentions = Mentions(document.text, part.offset, capitalises_nouns=rules.grammar.capitalises_nouns)
+    mentions = Mentions(
+        document.text, part.offset, capitalises_nouns=rules.grammar.capitalises_nouns
+    )
     skipped = Counter[str]()
     claims: list[ClaimDraft] = []
-    for index, words in enumerate(with_names(prepared, document.text, part.offset, document, people, rules)):
+    for index, words in enumerate(
+        with_names(prepared, document.text, part.offset, document, people, rules)
+    ):
         mentions.add_names(words)
         if index in torn or len(words) > _LONGEST_SENTENCE:
             skipped[Skip.TOO_LONG.value] += 1
         else:
             claims += _claims(words, mentions, skipped, rules)
     unique = tuple(dict.fromkeys(claims))
-    return Result(document.id, Findings(mentions=tuple(mentions.drafts()), claims=unique), dict(skipped))
+    return Result(
+        document.id, Findings(mentions=tuple(mentions.drafts()), claims=unique), dict(skipped)
+    )
 
 
-def _claims(words: list[Word], mentions: Mentions, skipped: Counter[str], rules: Rules) -> Iterator[ClaimDraft]:
+def _claims(
+    words: list[Word], mentions: Mentions, skipped: Counter[str], rules: Rules
+) -> Iterator[ClaimDraft]:
     asks = any(word.text == "¿" for word in words) or any(w.text == "?" for w in words[-2:])
     stance = Stance(problem=Skip.QUESTION) if asks else Stance()
     span = (words[0].start, words[-1].end)
@@ -97,7 +113,9 @@ def _claims(words: list[Word], mentions: Mentions, skipped: Counter[str], rules:
     for aside in inside:
         # Whose words a bracket holds is seldom clear, so only a whole sentence in one is asserted.
         own = stance if len(outside) < 2 else stance.at_most(Modality.REPORTED)
-        yield from (c for c in Sentence(aside, own, span, mentions, rules).claims(skipped) if not c.held)
+        yield from (
+            c for c in Sentence(aside, own, span, mentions, rules).claims(skipped) if not c.held
+        )
 
 
 def _without_brackets(words: list[Word]) -> tuple[list[Word], list[list[Word]]]:

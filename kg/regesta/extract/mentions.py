@@ -65,7 +65,9 @@ class Mentions:
         if key not in self._found:
             sex = phrase.head.entry.sex if phrase.actor is EntityType.PERSON else None
             spans = [self._span(phrase.start, phrase.end)]
-            self._found[key] = _Found(self.text_of(phrase), phrase.actor, False, spans, {sex} if sex else set())
+            self._found[key] = _Found(
+                self.text_of(phrase), phrase.actor, False, spans, {sex} if sex else set()
+            )
         return key
 
     def text_of(self, phrase: Phrase, end: int | None = None) -> str:
@@ -75,7 +77,11 @@ class Mentions:
         text = self.wording(phrase.start, end or phrase.end, first)
         # The capital that only opens the sentence would be wrong inside another.
         is_common = first.entry.cues or (first.text.istitle() and not self._capitalises_nouns)
-        return text[0].lower() + text[1:] if first.is_first and is_common and not first.is_title else text
+        return (
+            text[0].lower() + text[1:]
+            if first.is_first and is_common and not first.is_title
+            else text
+        )
 
     def drafts(self) -> list[MentionDraft]:
         return [

@@ -8,7 +8,7 @@ from regesta.lexicon.sections.grammar import Cue, NounClass
 from regesta.model.identity import EntityType
 from regesta.model.text import fold
 
-HEADS = PLACES | {NounClass.GROUP, NounClass.THING}
+HEADS = PLACES | {NounClass.GROUP, NounClass.THING, NounClass.DOCUMENT}
 
 _OPENERS = frozenset(("", ":", ";", "“", '"', "«", "¿", "¡", "(", "[", "—", "."))
 _LONGEST = 14
@@ -83,7 +83,8 @@ def _after_titles(words: list[Word], index: int, rules: Rules) -> int:
         is_office = words[start - 1].is_noun(PEOPLE) and not words[start - 2].text.endswith(".")
         return start if is_office else start - 1
     if start > index and rules.grammar.capitalises_nouns and not at(words, start).is_capital:
-        return start + _particles(words, start, rules)
+        is_office = NounClass.TRADE in words[start - 1].entry.nouns
+        return start + (0 if is_office else _particles(words, start, rules))
     return start
 
 
@@ -136,7 +137,9 @@ def _opens_with_name(word: Word, following: Word, known: Acquaintance, rules: Ru
     surname_follows = more and not rules.is_forename(following.text)
     if entry.analyses:
         third = any(reading.form in _NARRATIVE for reading in entry.analyses)
-        is_verb = third and (not entry.respelled or word.pos != "PROPN" or not word.text[-1].isascii())
+        is_verb = third and (
+            not entry.respelled or word.pos != "PROPN" or not word.text[-1].isascii()
+        )
         return surname_follows and not is_verb and word.label is EntityType.PERSON
     if surname_follows:
         return word.pos in ("PROPN", "NOUN", "ADJ") or word.label is EntityType.PERSON
@@ -178,7 +181,11 @@ def _starts_another(
     more = _is_name_word(at(words, end + step + 1), rules)
     forms = {reading.form for reading in word.entry.analyses if not word.entry.respelled}
     opens = bool(forms) and at(words, end + 1).has(Cue.DEFINITE) and _is_initial(words[end - 1])
-    if opens or NounClass.ACCUSATION in word.entry.nouns or (forms == {"past_sg"} and rules.grammar.adjectives_follow):
+    if (
+        opens
+        or NounClass.ACCUSATION in word.entry.nouns
+        or (forms == {"past_sg"} and rules.grammar.adjectives_follow)
+    ):
         return True
     if rules.is_honour(word.text) or _is_style(words, start, end, rules):
         return True
@@ -208,12 +215,17 @@ def _is_style(words: list[Word], start: int, end: int, rules: Rules) -> bool:
     """Whether a capitalised rank or office follows a whole name: "John Ames Knight"."""
     last = words[end - 1]
     is_whole = end - start > 1 and not (rules.is_forename(last.text) or _is_initial(last))
-    return rules.grammar.of_shows_origin and is_whole and words[end].is_noun(_STYLES)
+    is_seat = at(words, end + 1).has(Cue.OF) and (
+        words[end].entry.is_title and not _is_initial(last)
+    )
+    return rules.grammar.of_shows_origin and (is_whole or is_seat) and words[end].is_noun(_STYLES)
 
 
 def _with_epithet(words: list[Word], start: int, end: int, rules: Rules) -> int:
     """Takes in "the younger", and the "widow of Ames" that is part of a married name."""
     following = at(words, end)
+    if following.has(Cue.NEE) and at(words, end + 1).is_capital:
+        return end + 2
     number = end + 1 + at(words, end + 1).is_punctuation
     if following.has(Cue.ABBREVIATION) and at(words, number).text[:1].isdigit():
         return number + 1

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from regesta.extract.documents import Document
-from regesta.extract.name_runs import Acquaintance, Run, opens_sentence, runs
+from regesta.extract.name_runs import HEADS, Acquaintance, Run, opens_sentence, runs
 from regesta.extract.rules import Entry, Rules
 from regesta.extract.words import DETERMINERS, PEOPLE, PLACES, PREPOSITIONS, Name, Word, at, joined
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
@@ -149,7 +149,7 @@ def _noun_type(word: Word) -> EntityType | None:
         return EntityType.GROUP
     if word.is_noun(PLACES):
         return EntityType.PLACE
-    return EntityType.THING if NounClass.THING in word.entry.nouns else None
+    return EntityType.THING if word.is_noun(HEADS) else None
 
 
 def _introduced_as(run: Run, rules: Rules) -> EntityType | None:
@@ -166,6 +166,8 @@ def _introduced_as(run: Run, rules: Rules) -> EntityType | None:
         noun = at(words, index - 1).entry.nouns
         dwelling = noun & {NounClass.SETTLEMENT, NounClass.NATIVE}
         return EntityType.PLACE if dwelling else None
+    if NounClass.DOCUMENT in before.entry.nouns:
+        return None
     if before.pos == "ADJ" and not before.entry.nouns and rules.grammar.adjectives_follow:
         before = at(words, index - 1)
     # "In that town John Ames sold": the noun closes a phrase, and a subject follows.
@@ -263,7 +265,13 @@ def _by_position(run: Run, label: EntityType | None, rules: Rules) -> EntityType
     if any(word.entry.nouns and not word.entry.respelled for word in own) and not acts:
         return label if label is not EntityType.PERSON or own[0].label is label else None
     proper = all(word.pos == "PROPN" for word in own if word.is_capital)
-    if label is EntityType.PERSON or acts or (proper and not (before.has(Cue.OF) and not at(run.words, run.start - 2).is_noun(PEOPLE))):
+    if (
+        label is EntityType.PERSON
+        or acts
+        or (
+            proper and not (before.has(Cue.OF) and not at(run.words, run.start - 2).is_noun(PEOPLE))
+        )
+    ):
         return EntityType.PERSON
     return label
 

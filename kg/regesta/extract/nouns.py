@@ -54,7 +54,7 @@ def _is_nominal(word: Word) -> bool:
     if word.verb is not None or word.date or word.is_punctuation:
         return False
     if word.entry.cues and not word.is_title:
-        return word.entry.cues <= _INSIDE or word.pos == "NOUN" and word.entry.cues <= _ALSO_NOUNS
+        return word.entry.cues <= _INSIDE or (word.pos == "NOUN" and word.entry.cues <= _ALSO_NOUNS)
     return word.pos not in _NOT_NOMINAL or bool(word.entry.nouns) or word.is_title
 
 
@@ -71,7 +71,9 @@ def _end(words: list[Word], start: int, rules: Rules) -> int:
     while True:
         step = _filler(words, end, start, rules)
         word = at(words, end + step)
-        if not _is_nominal(word) or (end > start and _starts_another(words, end + step, noun, rules)):
+        if not _is_nominal(word) or (
+            end > start and _starts_another(words, end + step, noun, rules)
+        ):
             return end
         end += step + 1
         if word.name and (word.name.type is EntityType.PERSON or rules.grammar.adjectives_follow):

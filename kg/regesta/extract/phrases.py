@@ -30,7 +30,9 @@ class PhraseReader:
         self.in_predicate = False
         """The clause has its verb already, so a name before another verb starts a new one."""
 
-    def read(self, index: int, preposition: Word | None = None, host: _Host | None = None) -> _Read | None:
+    def read(
+        self, index: int, preposition: Word | None = None, host: _Host | None = None
+    ) -> _Read | None:
         """The phrase that starts at `index`, if one does, and where it ends."""
         found = noun_group(self._words, index, self._rules)
         if found is None:
@@ -54,6 +56,9 @@ class PhraseReader:
 
     def _with_complement(self, phrase: Phrase, end: int, host: _Host | None) -> int:
         link = at(self._words, end)
+        if link.has(Cue.OF) and at(self._words, end + 1).date and not phrase.actor:
+            phrase.end = self._words[end + 1].end
+            return end + 2
         if phrase.of or not self._takes(phrase, link):
             return end
         found = self.read(end + 1, link, host)
@@ -79,7 +84,9 @@ class PhraseReader:
         return NounClass.SPOUSE in nouns and link.has(Cue.WITH) and len(phrase.words) == 1
 
     def _with_others(self, first: Phrase, end: int, host: _Host | None) -> int:
-        """The rest of "of A and B", or of "of A and of B"."""
+        """The rest of "of A and B", of "of A and of B", or of "of the brothers A, B and C"."""
+        if first.name and any(word.features.plural for word in first.words[:-1]):
+            end = self._with_listed(first, end)
         while (joiner := at(self._words, end)).has(Cue.AND):
             repeated = at(self._words, end + 1).has(Cue.OF)
             found = self.read(end + 1 + repeated, first.preposition, host)
@@ -89,6 +96,15 @@ class PhraseReader:
                 break
             first.others.append(found[0])
             first.joiner, end = joiner, found[1]
+        return end
+
+    def _with_listed(self, first: Phrase, end: int) -> int:
+        while at(self._words, end).text == "," and at(self._words, end + 1).name:
+            found = noun_group(self._words, end + 1, self._rules)
+            if found is None or not _are_alike(first, found[0]) or self._is_subject(found[1]):
+                break
+            first.others.append(found[0])
+            end = found[1]
         return end
 
     def _is_subject(self, end: int) -> bool:
@@ -121,10 +137,8 @@ class PhraseReader:
         if description.actor is not EntityType.PERSON or host is not None:
             return False
         # In "Before the judge, John Ames, ...", the name is more likely the subject.
-        return self.in_predicate or description.preposition is None and not self._is_nested(description)
-
-    def _is_nested(self, phrase: Phrase) -> bool:
-        return phrase.preposition is not None and phrase.preposition.has(Cue.OF)
+        is_someone = description.words[0].has_any(DETERMINERS) and not description.after(Cue.AS)
+        return description.preposition is None or (self.in_predicate and is_someone)
 
     def _with_appositions(self, person: Phrase, end: int, outer: _Host | None) -> int:
         assert person.name is not None
@@ -132,11 +146,17 @@ class PhraseReader:
         sex = sex or self._rules.likely_sex(person.name.text)
         while start := self._apposition_at(end, continued=bool(person.appositions)):
             group = noun_group(self._words, start, self._rules)
-            if group is None or not self._is_role(group, start, end) or not self._fits(group[0], sex):
+            if (
+                group is None
+                or not self._is_role(group, start, end)
+                or not self._fits(group[0], sex)
+            ):
                 break
             noun = group[0].head.entry
             sex = sex or noun.sex
-            spouse_sex = _OTHER_SEX.get(noun.sex) if NounClass.SPOUSE in noun.nouns and noun.sex else None
+            spouse_sex = (
+                _OTHER_SEX.get(noun.sex) if NounClass.SPOUSE in noun.nouns and noun.sex else None
+            )
             found = self.read(start, host=_Host(sex, spouse_sex))
             if found is None or not self._is_aside(found, start, end):
                 break
@@ -191,13 +211,22 @@ def _are_alike(one: Phrase, other: Phrase) -> bool:
     if (one.name or other.name) and not any(word.has(Cue.CALLED) for word in other.words):
         return bool(one.name and other.name and one.name.type is other.name.type)
     undetermined = not (one.words[0].has_any(DETERMINERS) or other.words[0].has_any(DETERMINERS))
-    return undetermined and not other.head.is_noun(ROLES) and not other.is_pronoun and not other.words[0].has(Cue.NUMBER)
+    return (
+        undetermined
+        and not other.head.is_noun(ROLES)
+        and not other.is_pronoun
+        and not other.words[0].has(Cue.NUMBER)
+    )
 
 
 def _adopt_name(phrase: Phrase) -> None:
-    """"The town of Ely" is Ely, and "a mine of gold called Hope" is Hope."""
+    """ "The town of Ely" is Ely, and "a mine of gold called Hope" is Hope."""
     assert phrase.of is not None
-    if NounClass.SETTLEMENT in phrase.head.entry.nouns and phrase.of.name_is_place and not phrase.of.others:
+    if (
+        NounClass.SETTLEMENT in phrase.head.entry.nouns
+        and phrase.of.name_is_place
+        and not phrase.of.others
+    ):
         phrase.name = phrase.of.name
     elif phrase.head.is_noun(HEADS):
         for part in phrase.of.within():

@@ -6,6 +6,7 @@ from itertools import product, tee
 from regesta.extract.documents import Document
 from regesta.extract.reader import read
 from regesta.extract.rules import Rules, rules_for
+from regesta.extract.words import DETERMINERS
 from regesta.lexicon import Lexicons
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.model.base import Value
@@ -53,15 +54,22 @@ def _rows(findings: Findings, rules: Rules) -> Iterator[Row]:
         place = next((participant.text for participant in located), None)
         for subject, direct in product(_texts(claim, Slot.SUBJECT), objects or [None]):
             yield Row(
-                subject=subject,
+                subject=_without_determiner(subject, rules),
                 verb=verb,
-                object=direct,
+                object=direct and _without_determiner(direct, rules),
                 recipient=next(iter(recipients), None),
                 place=place,
                 date=_as_range(claim.date.edtf) if claim.date else None,
                 negated=claim.negated,
                 modality=claim.modality,
             )
+
+
+def _without_determiner(text: str, rules: Rules) -> str:
+    first, _, rest = text.partition(" ")
+    is_determiner = first.islower() and rules.entry(first).cues & DETERMINERS
+    is_part = Cue.OF in rules.entry(rest.partition(" ")[0] or "-").cues
+    return rest if rest and is_determiner and not is_part else text
 
 
 def _as_range(edtf: str) -> str:
@@ -71,7 +79,9 @@ def _as_range(edtf: str) -> str:
 
 
 def _texts(claim: ClaimDraft, slot: Slot) -> list[str]:
-    return [p.text for p in claim.participants if p.slot is slot and p.text and p.role not in _ASIDE]
+    return [
+        p.text for p in claim.participants if p.slot is slot and p.text and p.role not in _ASIDE
+    ]
 
 
 def _is_setting(participant: ParticipantDraft, rules: Rules) -> bool:
@@ -86,11 +96,15 @@ def _predicate(claim: ClaimDraft, rules: Rules) -> tuple[str, list[str]]:
         verb = rules.morphology.without_pronoun(claim.lemma)
         verb = verb if claim.kind else verb.partition(" ")[0]
         if VerbClass.MARRYING in rules.verb_classes(verb) and not objects:
-            partners = (p for p in claim.participants if Cue.WITH in rules.entry(p.preposition or "-").cues)
+            partners = (
+                p for p in claim.participants if Cue.WITH in rules.entry(p.preposition or "-").cues
+            )
             objects = [partner.text for partner in partners if partner.text and partner.mention]
         return verb, objects
     copula = rules.grammar.passive_lemma
     if claim.kind in ("occupation", "status"):
         return copula.replace("{}", "").strip(), [claim.term or ""]
     noun = [word for word in (claim.term or "").lower().split() if rules.entry(word).nouns][:1]
-    return copula.replace("{}", " ".join([*noun, min(rules.grammar.cues.get(Cue.OF, ("",)))])), objects
+    return copula.replace(
+        "{}", " ".join([*noun, min(rules.grammar.cues.get(Cue.OF, ("",)))])
+    ), objects

@@ -62,7 +62,10 @@ def read(
 
 
 def _batches(
-    documents: Iterable[Document], lexicons: Lexicons, models: Mapping[str, str], people: frozenset[str]
+    documents: Iterable[Document],
+    lexicons: Lexicons,
+    models: Mapping[str, str],
+    people: frozenset[str],
 ) -> Iterator[Batch]:
     folders: dict[str, Path] = {}
     for language, run in groupby(documents, lambda document: document.language):
@@ -111,10 +114,14 @@ def _merged(parts: list[Result]) -> Result:
         mentions=tuple(map(_as_one, by_key.values())),
         claims=tuple(claim for part in parts for claim in part.findings.claims),
     )
-    return Result(parts[0].id, findings, dict(sum((Counter(p.skipped) for p in parts), Counter[str]())))
+    return Result(
+        parts[0].id, findings, dict(sum((Counter(p.skipped) for p in parts), Counter[str]()))
+    )
 
 
 def _as_one(mentions: list[MentionDraft]) -> MentionDraft:
     sexes = {mention.sex for mention in mentions if mention.sex}
     spans = tuple(span for mention in mentions for span in mention.spans)
-    return mentions[0].model_copy(update={"spans": spans, "sex": sexes.pop() if len(sexes) == 1 else None})
+    return mentions[0].model_copy(
+        update={"spans": spans, "sex": sexes.pop() if len(sexes) == 1 else None}
+    )

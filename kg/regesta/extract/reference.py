@@ -53,7 +53,12 @@ class Reference:
         """The one list of names, or the one group, that fits a plural pronoun."""
         actors = self.actors_before(pronoun.start)
         groups = [p for p in self._top if p in actors and (p.others or p.actor is EntityType.GROUP)]
-        if len(groups) == 1 and groups[0] is actors[0] and groups[0].is_bare and not groups[0].others:
+        if (
+            len(groups) == 1
+            and groups[0] is actors[0]
+            and groups[0].is_bare
+            and not groups[0].others
+        ):
             return groups
         lists = [phrase for phrase in actors if phrase.others]
         only = len(lists) == 1 and set(actors) == set(lists[0].members)
@@ -73,8 +78,12 @@ class Reference:
     def _is_stranger(self, phrase: Phrase, pronoun: Word, sex: Sex | None) -> bool:
         """An earlier pronoun with nobody before it stands for someone outside the sentence."""
         word = phrase.words[0]
-        is_personal = (phrase.is_pronoun or word.has(Cue.POSSESSIVE)) and phrase.start < pronoun.start
-        if not is_personal or (phrase.is_pronoun and not word.has_any(SUBJECT_PRONOUNS | set(_SEXES))):
+        is_personal = (
+            phrase.is_pronoun or word.has(Cue.POSSESSIVE)
+        ) and phrase.start < pronoun.start
+        if not is_personal or (
+            phrase.is_pronoun and not word.has_any(SUBJECT_PRONOUNS | set(_SEXES))
+        ):
             return False
         own = next((sex for cue, sex in _SEXES.items() if word.has(cue)), None)
         return (own is None or sex in (own, None)) and not self.actors_before(phrase.start)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from regesta.extract.clauses import Clause
 from regesta.extract.reference import Reference
 from regesta.extract.subjects import Subjects
-from regesta.extract.units import Phrase, Verb, is_comma
-from regesta.extract.words import DETERMINERS, PEOPLE, RELATIONS, ROLES
+from regesta.extract.units import Phrase, Verb
+from regesta.extract.words import RELATIONS, ROLES
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.identity import EntityType, Sex
 
@@ -48,7 +48,9 @@ def _of_appositions(first: Phrase, reference: Reference) -> Iterator[Relation]:
     for index, person in enumerate(first.members):
         for noun in person.appositions:
             if noun.head.entry.plural:
-                yield from (r for one in first.members[: index + 1] if index for r in _said_of(one, noun))
+                yield from (
+                    r for one in first.members[: index + 1] if index for r in _said_of(one, noun)
+                )
             elif person is first:
                 yield from _said_of(person, noun, owner=_owner(noun, person, reference))
     if not (first.name and first.actor is EntityType.PERSON):
@@ -63,7 +65,12 @@ def _of_appositions(first: Phrase, reference: Reference) -> Iterator[Relation]:
 def _of_copula(clause: Clause, verb: Verb, people: list[Phrase]) -> Iterator[Relation]:
     first = next((unit for unit in clause.after if isinstance(unit, Phrase)), None)
     # In "the mill, of which he is owner", the noun alone would say too little.
-    if first is None or first.preposition or first.name or (clause.opener and clause.opener.preposition):
+    if (
+        first is None
+        or first.preposition
+        or first.name
+        or (clause.opener and clause.opener.preposition)
+    ):
         return
     for noun in first.members:
         if noun.head.is_noun(ROLES) and bool(noun.head.entry.plural) == (len(people) > 1):
@@ -79,9 +86,15 @@ def _in_capacity(capacity: Phrase, clause: Clause, subjects: Subjects) -> list[P
         people = list(subjects.of(clause).phrases)
     else:
         index = clause.after.index(capacity)
-        nearer = [u for u in clause.after[:index] if isinstance(u, Phrase) and u.actor and u not in doers]
+        nearer = [
+            u for u in clause.after[:index] if isinstance(u, Phrase) and u.actor and u not in doers
+        ]
         if clause.verb.is_a(VerbClass.APPOINTING):
-            rest = [u for u in clause.after if isinstance(u, Phrase) and u.actor and u is not capacity and u not in doers]
+            rest = [
+                u
+                for u in clause.after
+                if isinstance(u, Phrase) and u.actor and u is not capacity and u not in doers
+            ]
             objects = [p for p in rest if p.is_bare or p.after(Cue.PERSONAL_OBJECT)]
             patients = list(subjects.of(clause).phrases) if clause.verb.passive else []
             people = patients or (objects[0].members if objects else doers * clause.verb.reflexive)
@@ -104,11 +117,19 @@ def _owner(noun: Phrase, person: Phrase, reference: Reference) -> Phrase | None:
     return reference.person(possessive, other_than=[person]) if len(others) == 1 else None
 
 
-def _said_of(person: Phrase, noun: Phrase, verb: Verb | None = None, owner: Phrase | None = None) -> Iterator[Relation]:
+def _said_of(
+    person: Phrase, noun: Phrase, verb: Verb | None = None, owner: Phrase | None = None
+) -> Iterator[Relation]:
     classes = noun.head.entry.nouns
-    complements = (owner,) if owner else tuple(noun.of.members) if noun.of and noun is not person else ()
+    complements = (
+        (owner,) if owner else tuple(noun.of.members) if noun.of and noun is not person else ()
+    )
     actors = tuple(phrase for phrase in complements if phrase.actor)
-    people = tuple(phrase for phrase in actors if phrase.actor is EntityType.PERSON and (phrase.name or phrase.of))
+    people = tuple(
+        phrase
+        for phrase in actors
+        if phrase.actor is EntityType.PERSON and (phrase.name or phrase.of)
+    )
     places = tuple(phrase for phrase in complements if phrase.name_is_place)[:1]
     if noun.opens_with(Cue.POSSESSIVE) and not owner:
         return
@@ -124,17 +145,31 @@ def _said_of(person: Phrase, noun: Phrase, verb: Verb | None = None, owner: Phra
         yield Relation(kind, person, "subject", noun, not named, named, "principal", verb)
 
 
-def _of_kin(person: Phrase, noun: Phrase, people: tuple[Phrase, ...], verb: Verb | None) -> Iterator[Relation]:
+def _of_kin(
+    person: Phrase, noun: Phrase, people: tuple[Phrase, ...], verb: Verb | None
+) -> Iterator[Relation]:
     classes = noun.head.entry.nouns
     if not people:
-        if NounClass.SPOUSE in classes and not noun.of and not noun.head.is_noun(frozenset({NounClass.PERSON})):
+        if (
+            NounClass.SPOUSE in classes
+            and not noun.of
+            and not noun.head.is_noun(frozenset({NounClass.PERSON}))
+        ):
             yield Relation("status", person, "subject", noun, verb=verb)
     elif NounClass.CHILD in classes:
         yield Relation("parentage", person, "child", noun, False, people, "parent", verb)
     elif NounClass.PARENT in classes:
-        role = {Sex.MALE: "father", Sex.FEMALE: "mother", None: "parent"}[None if noun.head.entry.plural else noun.head.entry.sex]
-        yield from (Relation("parentage", person, role, noun, False, (child,), "child", verb) for child in people)
+        role = {Sex.MALE: "father", Sex.FEMALE: "mother", None: "parent"}[
+            None if noun.head.entry.plural else noun.head.entry.sex
+        ]
+        yield from (
+            Relation("parentage", person, role, noun, False, (child,), "child", verb)
+            for child in people
+        )
     elif NounClass.SPOUSE in classes:
         yield Relation("marriage", person, "spouse", noun, False, people[:1], "spouse", verb)
     else:
-        yield from (Relation("kinship", person, "relative", noun, False, (one,), "related_to", verb) for one in people)
+        yield from (
+            Relation("kinship", person, "relative", noun, False, (one,), "related_to", verb)
+            for one in people
+        )

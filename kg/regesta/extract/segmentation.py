@@ -73,7 +73,12 @@ class _Segmenter:
         speaking = next((c for c in reversed(self._open) if c.verb), None)
         if top.link is Link.COMPLEMENT and not top.verb and not top.before:
             return
-        if mark.word.text == ":" and speaking and speaking.verb and speaking.verb.is_a(*TAKES_CLAUSE):
+        if (
+            mark.word.text == ":"
+            and speaking
+            and speaking.verb
+            and speaking.verb.is_a(*TAKES_CLAUSE)
+        ):
             self._push(Clause(Link.COMPLEMENT, speaking, Mark(mark.word)))
         elif said := next((c for c in self._open if c.link is Link.COMPLEMENT), None):
             # What follows may still be what was said, and must not be asserted.
@@ -91,9 +96,18 @@ class _Segmenter:
         comma = bool(units) and is_comma(units[-1])
         last = next((u for u in reversed(units[-2:]) if not is_comma(u)), None)
         if isinstance(joiner, Mark) or (comma and not isinstance(last, Phrase)):
-            twin = next((c for c in reversed(self._open) if c.verb and c.opener and c.opener.word.low == word.low), None)
+            twin = next(
+                (
+                    c
+                    for c in reversed(self._open)
+                    if c.verb and c.opener and c.opener.word.low == word.low
+                ),
+                None,
+            )
             if twin:
-                rivals = [twin, twin.parent] if twin.link is Link.COMPLEMENT and twin.parent else [twin]
+                rivals = (
+                    [twin, twin.parent] if twin.link is Link.COMPLEMENT and twin.parent else [twin]
+                )
                 self._continue(rivals, joiner if isinstance(joiner, Mark) else None)
                 return
         if top.link is Link.COMPLEMENT and not top.verb and not units and word.has(Cue.THAT):
@@ -111,8 +125,15 @@ class _Segmenter:
         word, verb = mark.word, top.verb
         takes_clause = verb is not None and verb.is_a(*TAKES_CLAUSE)
         if word.has(Cue.THAT):
-            has_object = any(isinstance(u, Phrase) and u.is_bare and not (u.actor or u.is_pronoun) for u in top.after)
-            is_said = takes_clause and not has_object and not (comma and last is not None and not getattr(last, "actor", True))
+            has_object = any(
+                isinstance(u, Phrase) and u.is_bare and not (u.actor or u.is_pronoun)
+                for u in top.after
+            )
+            is_said = (
+                takes_clause
+                and not has_object
+                and not (comma and last is not None and not getattr(last, "actor", True))
+            )
             if mark.preposition and isinstance(last, Phrase) and not takes_clause:
                 return Link.COMPLEMENT if mark.preposition.has(Cue.OF) else Link.RELATIVE
             if is_said or not isinstance(last, Phrase) or last.is_predicate or mark.preposition:
@@ -124,7 +145,11 @@ class _Segmenter:
 
     def _verb(self, verb: Verb) -> None:
         top = self._open[-1]
-        if top.verb and self._may_complete(top, verb) and (whole := completed(top.verb, verb, self._rules)):
+        if (
+            top.verb
+            and self._may_complete(top, verb)
+            and (whole := completed(top.verb, verb, self._rules))
+        ):
             if not self._rules.grammar.verb_last:
                 top.before, top.after = top.before + top.after, []
             if top.verb.head.has(Cue.MIGHT) and top.link is Link.MAIN:
@@ -159,7 +184,9 @@ class _Segmenter:
         top = self._open[-1]
         units = top.units
         if units and isinstance(joiner := units[-1], Mark) and joiner.word.has_any(CONJUNCTIONS):
-            twin = next((c for c in reversed(self._open) if c.verb and _continues(verb, c.verb)), None)
+            twin = next(
+                (c for c in reversed(self._open) if c.verb and _continues(verb, c.verb)), None
+            )
             if twin and twin.verb:
                 units.pop()
                 _inherit(verb, twin.verb)
@@ -188,10 +215,19 @@ class _Segmenter:
         assert top.verb is not None
         cut = _boundary(top.after, verb)
         waiting = next((c for c in reversed(self._open) if c.verb is None), None)
+        if (
+            not top.after
+            and top.verb.is_a(*TAKES_CLAUSE)
+            and (waiting is None or "subjunctive" in verb.tense)
+        ):
+            self._push(Clause(Link.COMPLEMENT, top, verb=verb))
+            return
         if cut is None and waiting is None and self._was_participle(top):
             top.verb.form, top.verb.passive = Form.PARTICIPLE, True
             named = next(unit for unit in reversed(top.before) if isinstance(unit, Phrase))
-            self.found.append(Clause(Link.NON_FINITE, top, None, named, verb=top.verb, after=top.after))
+            self.found.append(
+                Clause(Link.NON_FINITE, top, None, named, verb=top.verb, after=top.after)
+            )
             top.verb, top.after = verb, []
             return
         if cut is None and top.after and is_bare(last := top.after[-1]):
@@ -199,28 +235,50 @@ class _Segmenter:
             if bare_that or (waiting is None and isinstance(last, Phrase) and last.is_pronoun):
                 self._push(Clause(Link.COMPLEMENT, top, before=[top.after.pop()], verb=verb))
                 return
-            if waiting and waiting.link is not Link.RELATIVE and not any(map(is_bare, waiting.before)):
+            if (
+                waiting
+                and waiting.link is not Link.RELATIVE
+                and not any(map(is_bare, waiting.before))
+            ):
                 # With no comma, the last phrase may be this verb's subject or the other's object.
-                is_sure = isinstance(last, Phrase) and last.is_pronoun or top.verb.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING) and any(map(is_bare, top.before)) or sum(map(is_bare, top.after)) > 1
+                is_sure = (
+                    (isinstance(last, Phrase)
+                    and last.is_pronoun)
+                    or (top.verb.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING)
+                    and any(map(is_bare, top.before)))
+                    or sum(map(is_bare, top.after)) > 1
+                )
                 waiting.before += [top.after.pop()] if is_sure else []
         tail: list[Unit] = []
         if cut is not None:
             tail, top.after = top.after[cut:], top.after[:cut]
-        joiner = next((u for u in tail[:2] if isinstance(u, Mark) and u.word.has_any(CONJUNCTIONS)), None)
-        if waiting and (joiner is None or not any(c.is_finite for c in self._open[self._open.index(waiting) :])):
+        joiner = next(
+            (u for u in tail[:2] if isinstance(u, Mark) and u.word.has_any(CONJUNCTIONS)), None
+        )
+        if waiting and (
+            joiner is None or not any(c.is_finite for c in self._open[self._open.index(waiting) :])
+        ):
             self._close_above(waiting)
             waiting.before += tail
             waiting.verb = verb
             return
         rest = tail[tail.index(joiner) + 1 :] if joiner else tail[1:]
-        sisters = self._sisters(verb, own_subject=any(map(is_bare, rest)), comma=is_comma(next(iter(tail), None)))
+        sisters = self._sisters(
+            verb, own_subject=any(map(is_bare, rest)), comma=is_comma(next(iter(tail), None))
+        )
         first = tail[0] if tail else None
         # In "..., and his leaving, proved", the subject may have been read as an object.
-        passed = [unit for open_ in self._open[self._open.index(sisters[0]) :] for unit in open_.after]
+        passed = [
+            unit for open_ in self._open[self._open.index(sisters[0]) :] for unit in open_.after
+        ]
         is_hidden = any(is_mark(a, CONJUNCTIONS) and is_bare(b) for a, b in pairwise(passed))
         comma = first if isinstance(first, Mark) and not is_hidden else None
         clause = self._continue(sisters, joiner or comma)
-        if sisters[0].verb and not any(map(is_bare, rest)) and _shares_auxiliary(verb, sisters[0].verb):
+        if (
+            sisters[0].verb
+            and not any(map(is_bare, rest))
+            and _shares_auxiliary(verb, sisters[0].verb)
+        ):
             _inherit(verb, sisters[0].verb)
         clause.before, clause.verb = rest, verb
 
@@ -235,7 +293,11 @@ class _Segmenter:
     def _with_stranded_subject(self, verb: Verb) -> Clause:
         """The clause that holds the verb's subject in "..., and Ames, who was there, signed"."""
         top = self._open[-1]
-        tail = top.after[_boundary(top.after, verb) :] if is_comma(top.after[-1] if top.after else None) else []
+        tail = (
+            top.after[_boundary(top.after, verb) :]
+            if is_comma(top.after[-1] if top.after else None)
+            else []
+        )
         if any(is_bare(unit) or is_mark(unit, CONJUNCTIONS) for unit in tail) or not tail:
             return top
         aside = next((c for c in reversed(self._open) if c.is_finite or c.after_comma), top)
@@ -243,7 +305,12 @@ class _Segmenter:
         if host is None or host.verb is None or not aside.after_comma or host not in self._open:
             return top
         *_, mark, phrase, _ = [None, None, None, *host.after]
-        if isinstance(phrase, Phrase) and phrase.is_bare and phrase.actor and (is_comma(mark) or is_mark(mark, CONJUNCTIONS)):
+        if (
+            isinstance(phrase, Phrase)
+            and phrase.is_bare
+            and phrase.actor
+            and (is_comma(mark) or is_mark(mark, CONJUNCTIONS))
+        ):
             self._close_above(host)
             return host
         return top
@@ -254,7 +321,12 @@ class _Segmenter:
         if verb and verb.is_a(VerbClass.SAYING) and not own_subject:
             finite = [c for c in finite if c.verb and c.verb.is_a(*TAKES_CLAUSE)][-1:] or finite
         if own_subject or verb is None:
-            outer = (c for c in finite if c.link is not Link.RELATIVE and not (comma and c.link is Link.ADVERBIAL and not c.opens_with(Cue.IF)))
+            outer = (
+                c
+                for c in finite
+                if c.link is not Link.RELATIVE
+                and not (comma and c.link is Link.ADVERBIAL and not c.opens_with(Cue.IF))
+            )
             return [next(outer, finite[-1])]
         agreeing = [c for c in finite if c.verb and _agree(c.verb, verb)] or finite
         alike = [c for c in agreeing if c.verb and c.verb.tense == verb.tense] or agreeing
@@ -279,9 +351,16 @@ def _boundary(units: list[Unit], verb: Verb) -> int | None:
         unit, before = units[index], units[index - 1] if index else None
         if is_mark(unit, CONJUNCTIONS):
             # In "..., A and B sold", the conjunction is inside the subject.
-            opened = index > 1 and (is_comma(units[index - 2]) or is_mark(units[index - 2], CONJUNCTIONS))
+            opened = index > 1 and (
+                is_comma(units[index - 2]) or is_mark(units[index - 2], CONJUNCTIONS)
+            )
             alike = isinstance(before, Phrase) and before.is_bare and before.actor
-            if not (has_subject and alike and (opened or index == 1 and verb.plural) and verb.plural is not False):
+            if not (
+                has_subject
+                and alike
+                and (opened or (index == 1 and verb.plural))
+                and verb.plural is not False
+            ):
                 return index - is_comma(before)
             has_subject = False
         elif isinstance(unit, Mark) and unit.is_comma:
@@ -289,7 +368,12 @@ def _boundary(units: list[Unit], verb: Verb) -> int | None:
             if has_subject and not is_mark(before, CONJUNCTIONS) and not _is_fronted(units, index):
                 return cut
         elif is_bare(unit):
-            is_aside = cut is not None and isinstance(unit, Phrase) and not is_comma(before) and not is_mark(before, CONJUNCTIONS)
+            is_aside = (
+                cut is not None
+                and isinstance(unit, Phrase)
+                and not is_comma(before)
+                and not is_mark(before, CONJUNCTIONS)
+            )
             if has_subject or is_aside:
                 return cut
             has_subject = True
@@ -312,7 +396,11 @@ def _continues(verb: Verb, earlier: Verb) -> bool:
     if earlier.form is verb.form:
         return True
     if verb.form is Form.PARTICIPLE:
-        return earlier.form is Form.FINITE and (earlier.passive or any(a.form != PARTICIPLE for a in verb.head.verb or ()) or earlier.is_chain)
+        return earlier.form is Form.FINITE and (
+            earlier.passive
+            or any(a.form != PARTICIPLE for a in verb.head.verb or ())
+            or earlier.is_chain
+        )
     return verb.form is Form.INFINITIVE and earlier.is_chain and verb.preposition is None
 
 
@@ -333,4 +421,8 @@ def _inherit(verb: Verb, earlier: Verb) -> None:
     verb.passive = earlier.passive and any(a.form == PARTICIPLE for a in verb.head.verb or ())
     verb.modality = verb.modality or earlier.modality
     verb.preposition = verb.preposition or earlier.preposition
-    verb.doubtful |= earlier.doubtful or (earlier.negated and earlier.form is Form.FINITE and (earlier.is_chain and verb.tense != "past" or verb.passive))
+    verb.doubtful |= earlier.doubtful or (
+        earlier.negated
+        and earlier.form is Form.FINITE
+        and ((earlier.is_chain and verb.tense != "past") or verb.passive)
+    )

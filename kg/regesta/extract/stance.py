@@ -52,13 +52,19 @@ class Stances:
             return _UNCLEAR
         if verb.head.quoted:
             stance = stance.at_most(Modality.REPORTED)
-        return replace(stance.at_most(verb.modality), negated=_is_negated(clause, verb, verb_last=self._verb_last))
+        return replace(
+            stance.at_most(verb.modality),
+            negated=_is_negated(clause, verb, verb_last=self._verb_last),
+        )
 
     def frame(self, clause: Clause) -> Stance:
         """The stance that the clause's surroundings give it and all that stands in it."""
         if clause not in self._frames:
             stance = self._inherited(clause)
-            if any(child.link is Link.ADVERBIAL and child.opens_with(Cue.IF) for child in clause.children):
+            if any(
+                child.link is Link.ADVERBIAL and child.opens_with(Cue.IF)
+                for child in clause.children
+            ):
                 stance = stance.at_most(Modality.CONDITIONAL)
             self._frames[clause] = _hedged(clause, stance)
         return self._frames[clause]
@@ -90,7 +96,11 @@ class Stances:
         """A relative or a circumstance. Within a wish or a condition, it may or may not be real."""
         if self.of(parent).modality in _WEAKNESS[2:] and clause.verb:
             is_past = clause.verb.tense in ("past", "imperfect")
-            return outer.at_most(Modality.REPORTED) if is_past and outer.modality in _WEAKNESS[:2] else _UNCLEAR
+            return (
+                outer.at_most(Modality.REPORTED)
+                if is_past and outer.modality in _WEAKNESS[:2]
+                else _UNCLEAR
+            )
         if clause.opens_with(Cue.THAT) and self._is_whole(clause):
             return replace(outer.at_most(Modality.REPORTED), speakers=())
         if clause.after_comma and clause.link is Link.ADVERBIAL:
@@ -98,7 +108,12 @@ class Stances:
             outer = replace(outer, speakers=())
         # The reason for an accusation is the accuser's.
         accuses = parent.verb is not None and parent.verb.is_a(VerbClass.ACCUSING)
-        if accuses and clause.link is Link.ADVERBIAL and parent.verb and clause.start > parent.verb.start:
+        if (
+            accuses
+            and clause.link is Link.ADVERBIAL
+            and parent.verb
+            and clause.start > parent.verb.start
+        ):
             return self._said(parent, outer, Modality.REPORTED)
         return outer
 
@@ -121,7 +136,11 @@ class Stances:
         wished = clause.verb is not None and "subjunctive" in clause.verb.tense
         if governor.is_a(VerbClass.ASKING) and (wished or not governor.is_a(VerbClass.SAYING)):
             return own.at_most(Modality.INTENDED)
-        if own.modality in _WEAKNESS[2:] or any(p.is_predicate for p in parent.phrases()) and governor.is_a(VerbClass.COPULA):
+        if (
+            own.modality in _WEAKNESS[2:]
+            or (any(p.is_predicate for p in parent.phrases())
+            and governor.is_a(VerbClass.COPULA))
+        ):
             return _UNCLEAR
         if governor.is_a(VerbClass.SAYING):
             return self._said(parent, own, Modality.REPORTED)
@@ -143,7 +162,11 @@ class Stances:
         if governor and governor.is_a(VerbClass.SAYING) and (not preposition or verb.is_chain):
             return self._said(parent, own, Modality.REPORTED)
         wished = governor is not None and governor.is_a(VerbClass.ASKING)
-        return own.at_most(Modality.INTENDED) if wished or (preposition and preposition.has(Cue.PURPOSE)) else _UNCLEAR
+        return (
+            own.at_most(Modality.INTENDED)
+            if wished or (preposition and preposition.has(Cue.PURPOSE))
+            else _UNCLEAR
+        )
 
     def _said(self, speech: Clause, stance: Stance, modality: Modality) -> Stance:
         """The speaker is the nearest one: who is quoted, not who quotes."""
@@ -163,7 +186,9 @@ def _hedged(clause: Clause, stance: Stance) -> Stance:
         if isinstance(unit, Phrase) and unit.after(Cue.ACCORDING_TO):
             speakers = tuple(phrase for phrase in unit.members if phrase.actor)
             stance = replace(stance.at_most(Modality.REPORTED), speakers=speakers)
-        elif isinstance(unit, Mark) and (unit.word.has(Cue.HEARSAY) or unit.word.has(Cue.ACCORDING_TO)):
+        elif isinstance(unit, Mark) and (
+            unit.word.has(Cue.HEARSAY) or unit.word.has(Cue.ACCORDING_TO)
+        ):
             stance = stance.at_most(Modality.REPORTED)
     return stance
 
@@ -172,7 +197,10 @@ def _is_obscured(clause: Clause, verb: Verb) -> bool:
     """Whether words around the verb may change what it says: "or", "almost", "ne ... que"."""
     if is_mark(clause.joiner, _OR) or any(is_mark(unit, _ALMOST) for unit in clause.before):
         return True
-    if any(isinstance(u, Mark) and u.word.has(Cue.PARTICLE) and u.word.pos != "ADV" for u in clause.after[-2:]):
+    if any(
+        isinstance(u, Mark) and u.word.has(Cue.PARTICLE) and u.word.pos != "ADV"
+        for u in clause.after[-2:]
+    ):
         return True
     return verb.negated and any(child.verb is None for child in clause.children)
 
@@ -181,5 +209,8 @@ def _is_negated(clause: Clause, verb: Verb, *, verb_last: bool) -> bool:
     without = verb.preposition is not None and verb.preposition.has(Cue.WITHOUT)
     neither = is_mark(clause.joiner, _DENIALS) or any(is_mark(u, _DENIALS) for u in clause.before)
     neither = neither or (verb_last and any(is_mark(unit, _DENIALS) for unit in clause.after))
-    none = any(isinstance(u, Phrase) and u.opens_with(Cue.NO) and u.preposition is None for u in clause.after)
+    none = any(
+        isinstance(u, Phrase) and u.opens_with(Cue.NO) and u.preposition is None
+        for u in clause.after
+    )
     return verb.negated or without or neither or none

@@ -57,7 +57,9 @@ class Subjects:
         subject = self._stated(clause, verb) or self._understood(clause, verb)
         # "Pareció Juan" is the notaries' "Juan appeared".
         appears = subject.written in clause.after[:1] and subject.written and subject.written.name
-        if verb.is_a(VerbClass.IMPERSONAL) and not (verb.passive or (appears and verb.is_a(VerbClass.SEEMING))):
+        if verb.is_a(VerbClass.IMPERSONAL) and not (
+            verb.passive or (appears and verb.is_a(VerbClass.SEEMING))
+        ):
             return _IMPERSONAL
         if verb.reflexive and self._grammar.drops_subjects and not _is_reflexive(verb, subject):
             return _IMPERSONAL
@@ -76,7 +78,11 @@ class Subjects:
         if not before:
             return None
         # In "Ames, 5th Battalion, took", what stands between commas only describes him.
-        while len(before) > 1 and before[-1].actor is not EntityType.PERSON and _is_aside(before[-1], clause):
+        while (
+            len(before) > 1
+            and before[-1].actor is not EntityType.PERSON
+            and _is_aside(before[-1], clause)
+        ):
             before.pop()
         last = before[-1]
         if any(phrase.actor or phrase.is_pronoun for phrase in before[:-1]):
@@ -88,7 +94,11 @@ class Subjects:
         bare = before + [unit for unit in clause.after if isinstance(unit, Phrase) and unit.is_bare]
         nominative = [p for p in bare if p.words[0].features.case in ("Nom", "")]
         nominative = nominative or [p for p in before[:1] if p.head.name or p.words[0].is_title]
-        if clause.link is Link.RELATIVE and clause.opener and clause.opener.word.features.case == "Nom":
+        if (
+            clause.link is Link.RELATIVE
+            and clause.opener
+            and clause.opener.word.features.case == "Nom"
+        ):
             return None
         shared = clause.continues and not clause.before
         if not nominative or (shared and not nominative[0].is_pronoun):
@@ -98,26 +108,54 @@ class Subjects:
 
     def _behind(self, clause: Clause, verb: Verb, before: list[Phrase]) -> Phrase | None:
         """A subject after its verb."""
-        if any(phrase.actor or phrase.is_pronoun and not phrase.head.has(Cue.PRONOUN) for phrase in before):
+        if any(
+            phrase.actor or (phrase.is_pronoun and not phrase.head.has(Cue.PRONOUN))
+            for phrase in before
+        ):
             return None
         bare = [unit for unit in _own(clause) if isinstance(unit, Phrase) and unit.is_bare]
         alone = verb.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING, VerbClass.SAYING)
         if not self._grammar.drops_subjects:
             inverted = alone and clause.link is Link.MAIN and not clause.continues and not before
-            return bare[0] if bare and inverted and not verb.head.is_capital and bare[0].name else None
-        if verb.first_person or verb.is_a(VerbClass.COPULA) or clause.opens_with(Cue.WHO) and not clause.opener.preposition:
+            return (
+                bare[0] if bare and inverted and not verb.head.is_capital and bare[0].name else None
+            )
+        if (
+            verb.first_person
+            or verb.is_a(VerbClass.COPULA)
+            or (clause.opens_with(Cue.WHO)
+            and not clause.opener.preposition)
+        ):
             return None
         for phrase in bare:
             named = phrase.name and phrase.actor is EntityType.PERSON
             if named and not (verb.is_a(VerbClass.NAMING) and _has_object(clause, verb)):
                 return phrase
             definite = phrase.actor and phrase.opens_with(Cue.DEFINITE) and not clause.continues
-            if definite and (alone or len(bare) > 1 or verb.passive or not verb.plural and phrase.actor is EntityType.PERSON):
+            if definite and (
+                alone
+                or len(bare) > 1
+                or verb.passive
+                or (not verb.plural
+                and phrase.actor is EntityType.PERSON)
+            ):
                 return phrase if _agrees(verb, Subject(tuple(phrase.members))) else None
-        return bare[0] if bare and not before and (verb.passive or verb.is_a(VerbClass.INTRANSITIVE) and not clause.continues and bare[0].words[0].has_any(DETERMINERS) and clause.link is not Link.RELATIVE) else None
+        return (
+            bare[0]
+            if bare
+            and not before
+            and (
+                verb.passive
+                or (verb.is_a(VerbClass.INTRANSITIVE)
+                and not clause.continues
+                and bare[0].words[0].has_any(DETERMINERS)
+                and clause.link is not Link.RELATIVE)
+            )
+            else None
+        )
 
     def _resolved(self, phrase: Phrase, clause: Clause) -> Subject:
-        if phrase.joiner and phrase.joiner.has(Cue.OR) or phrase.opens_with(Cue.NO):
+        if (phrase.joiner and phrase.joiner.has(Cue.OR)) or phrase.opens_with(Cue.NO):
             return _UNCLEAR
         if not phrase.is_pronoun:
             if any(other.is_pronoun for other in phrase.others):
@@ -145,7 +183,9 @@ class Subjects:
         earlier = [c for c in near if c.verb and c.verb.start < pronoun.start]
         is_topic = any(person in self.of(c).phrases for c in earlier if c.is_finite)
         others = [p for p in self._reference.actors_before(pronoun.start) if p is not person]
-        by_sex = bool(others) and self._reference.sex(person) and any(person in c.after for c in earlier)
+        by_sex = (
+            bool(others) and self._reference.sex(person) and any(person in c.after for c in earlier)
+        )
         return [person] if is_topic or by_sex else []
 
     def _understood(self, clause: Clause, verb: Verb) -> Subject:
@@ -176,11 +216,10 @@ class Subjects:
         if first.problem is Skip.IMPERSONAL or (first.phrases and not _agrees(verb, first)):
             return _NONE
         if self._grammar.drops_subjects and sister.verb and verb.form is Form.FINITE:
-            others = [p for p in self._reference.actors_before(verb.start) if p not in first.phrases]
+            named = self._reference.actors_before(verb.start)
+            others = [p for p in named if p not in first.phrases and p.start >= sister.start]
             loose = clause.joiner.is_comma or clause.joiner.word.has(Cue.BUT)
             if others and loose and not verb.is_a(VerbClass.SAYING):
-                return _UNCLEAR
-            if verb.plural and verb.clitics and not sister.verb.clitics and not others:
                 return _UNCLEAR
         return replace(first, written=None)
 
@@ -191,11 +230,18 @@ class Subjects:
             addressed = _addressed(parent, self.of(parent)) if asked else None
             return Subject(tuple(addressed.members)) if addressed else _NONE
         subject = self.of(parent)
-        offered = self._reference.actors_before(max(verb.start, parent.verb.start if parent.verb else 0))
+        offered = self._reference.actors_before(
+            max(verb.start, parent.verb.start if parent.verb else 0)
+        )
         only = all(phrase in subject.phrases for phrase in offered) and subject.phrases
         personal = any(c.has(Cue.TO_HIM) or c.has(Cue.ME) or c.has(Cue.HIM) for c in verb.clitics)
         personal = personal or any(phrase.after(Cue.AS) for phrase in clause.phrases()[:1])
-        if not only or personal or clause.opens_with(Cue.WHAT) or (parent.verb and parent.verb.passive):
+        if (
+            not only
+            or personal
+            or clause.opens_with(Cue.WHAT)
+            or (parent.verb and parent.verb.passive)
+        ):
             return _NONE
         return replace(subject, written=None) if _agrees(verb, subject) else _NONE
 
@@ -219,8 +265,17 @@ class Subjects:
         if verb.form is Form.GERUND and (named := _absolute(clause)):
             return named
         first = next(iter(clause.after), None)
-        is_named = isinstance(first, Phrase) and first.is_bare and first.actor is EntityType.PERSON and first.name
-        return first if is_named and self._grammar.drops_subjects and isinstance(first, Phrase) else None
+        is_named = (
+            isinstance(first, Phrase)
+            and first.is_bare
+            and first.actor is EntityType.PERSON
+            and first.name
+        )
+        return (
+            first
+            if is_named and self._grammar.drops_subjects and isinstance(first, Phrase)
+            else None
+        )
 
     def _controlled(self, clause: Clause, parent: Clause, verb: Verb) -> Subject:
         """A gerund or an infinitive takes its subject from the verb that it hangs on."""
@@ -228,22 +283,50 @@ class Subjects:
         if governor is None or subject.problem:
             return Subject(problem=subject.problem if governor else Skip.NO_SUBJECT)
         addressed = _addressed(parent, subject)
-        if verb.form is Form.INFINITIVE and governor.is_a(VerbClass.ASKING) and not governor.is_a(VerbClass.SAYING):
-            asked = subject.phrases if governor.passive else tuple(addressed.members) if addressed else ()
+        if (
+            verb.form is Form.INFINITIVE
+            and governor.is_a(VerbClass.ASKING)
+            and not governor.is_a(VerbClass.SAYING)
+        ):
+            asked = (
+                subject.phrases
+                if governor.passive
+                else tuple(addressed.members)
+                if addressed
+                else ()
+            )
             return Subject(asked) if asked else _UNCLEAR
-        involved = addressed or governor.clitics or any(p.is_pronoun for p in parent.phrases() if p is not subject.written)
+        involved = (
+            addressed
+            or governor.clitics
+            or any(p.is_pronoun for p in parent.phrases() if p is not subject.written)
+        )
         follows_noun = clause.antecedent is not None and not clause.after_comma
         if verb.form is Form.GERUND and not verb.preposition:
             own_verb = clause.antecedent is not None and clause.antecedent is subject.written
-            unclear = follows_noun and not own_verb and (involved or not self._grammar.adjectives_follow)
-            unclear = unclear or (involved and self._grammar.adjectives_follow and not verb.is_a(VerbClass.SAYING))
+            unclear = (
+                follows_noun and not own_verb and (involved or not self._grammar.drops_subjects)
+            )
+            unclear = unclear or (
+                involved and self._grammar.adjectives_follow and not verb.is_a(VerbClass.SAYING)
+            )
         else:
             known = verb.preposition is None or verb.preposition.has_any(_CONTROLLING)
             unclear = involved or not known or (verb.preposition is None and follows_noun)
         # After a comma, it may as well hang on the clause that the relative interrupts.
-        unclear = unclear or (clause.after_comma and parent.link is Link.RELATIVE and not parent.after_comma)
-        may_be_agent = governor.passive and (verb.form is not Form.GERUND or agent_of(parent))
-        follows_person = follows_noun and clause.antecedent and clause.antecedent.actor and clause.antecedent is not subject.written and not self._grammar.drops_subjects
+        unclear = unclear or (
+            clause.after_comma and parent.link is Link.RELATIVE and not parent.after_comma
+        )
+        may_be_agent = governor.passive and (
+            agent_of(parent) or (verb.form is not Form.GERUND and self._grammar.drops_subjects)
+        )
+        follows_person = (
+            follows_noun
+            and clause.antecedent
+            and clause.antecedent.actor
+            and clause.antecedent is not subject.written
+            and not self._grammar.drops_subjects
+        )
         if unclear or may_be_agent or follows_person or governor.is_a(VerbClass.COPULA):
             return _UNCLEAR
         return replace(subject, written=None)
@@ -255,8 +338,16 @@ _CONTROLLING = frozenset({Cue.PURPOSE, Cue.UPON, Cue.WITHOUT})
 def agent_of(clause: Clause) -> Phrase | None:
     """Who does it, in a passive. A cause or a deadline after "by" is no agent."""
     for unit in clause.after + (clause.before if clause.is_finite else []):
-        if isinstance(unit, Phrase) and unit.after(Cue.AGENT) and all(p.actor for p in unit.members):
-            is_cause = not unit.name and not unit.words[0].has_any(DETERMINERS) and not unit.head.entry.plural
+        if (
+            isinstance(unit, Phrase)
+            and unit.after(Cue.AGENT)
+            and all(p.actor for p in unit.members)
+        ):
+            is_cause = (
+                not unit.name
+                and not unit.words[0].has_any(DETERMINERS)
+                and not unit.head.entry.plural
+            )
             return None if is_cause or (unit.joiner and unit.joiner.has(Cue.OR)) else unit
     return None
 
@@ -295,7 +386,9 @@ def _endings(phrase: Phrase) -> list[tuple[Phrase, ...]]:
     last = phrase.members[-1]
     choices = [tuple(phrase.members), *([(last,)] if phrase.others else [])]
     inner = last.appositions[-1].of if last.appositions else last.of
-    return choices + (_endings(inner) if inner and not (last.name and inner.name is last.name) else [])
+    return choices + (
+        _endings(inner) if inner and not (last.name and inner.name is last.name) else []
+    )
 
 
 def _qualified(clause: Clause) -> Subject:
@@ -311,12 +404,25 @@ def _qualified(clause: Clause) -> Subject:
         [c for c in _endings(top) if _shares_gender(c, features.gender, features.plural)]
         for top in (phrase, *clause.rivals)
     ]
-    if len(fitting := [choices for choices in fitting if choices]) != 1:
+    choices = _likeliest([choices for choices in fitting if choices], clause)
+    if not choices or phrase.is_predicate or (len(choices) > 1 and choices[0][0].actor):
         return _UNCLEAR
-    choices = fitting[0]
-    if len([c for c in choices if c[0].actor]) > 1 or (len(choices) > 1 and choices[0][0].actor):
-        return _UNCLEAR
-    return Subject(choices[0]) if choices and not phrase.is_predicate else _UNCLEAR
+    # With no gender to go by, "the report of the raid led by Ames" is said of the raid.
+    inner = choices[-1][0]
+    is_inner = not features.gender and inner.words[0].has(Cue.DEFINITE) and not inner.actor
+    return Subject(choices[-1] if is_inner and not clause.after_comma else choices[0])
+
+
+def _likeliest(fitting: list[list[tuple[Phrase, ...]]], clause: Clause) -> list[tuple[Phrase, ...]]:
+    """Of the phrases before a participle, nearest first, the one that it is said of."""
+    if len(fitting) < 2:
+        return fitting[0] if fitting else []
+    assert clause.verb is not None
+    suits = [c for c in fitting if NounClass.ACCUSATION in c[0][0].head.entry.nouns]
+    of_goods = clause.verb.is_a(VerbClass.ACCUSING, VerbClass.GIVING, VerbClass.TAKING)
+    if suits and not of_goods:
+        return suits[0] if len(suits) == 1 else []
+    return [] if clause.after_comma else fitting[0]
 
 
 def _shares_gender(choice: tuple[Phrase, ...], gender: object, plural: bool | None) -> bool:
@@ -326,7 +432,9 @@ def _shares_gender(choice: tuple[Phrase, ...], gender: object, plural: bool | No
     if len(choice) > 1:
         return plural is not False
     numbers = None in (own.plural, plural) or own.plural == plural
-    return bool(choice[0].head.name) or (numbers and (None in (own.gender, gender) or own.gender is gender))
+    return bool(choice[0].head.name) or (
+        numbers and (None in (own.gender, gender) or own.gender is gender)
+    )
 
 
 def _absolute(clause: Clause) -> Phrase | None:
@@ -348,7 +456,9 @@ def _has_object(clause: Clause, verb: Verb) -> bool:
 
 def _is_oblique(clause: Clause) -> bool:
     """Whether the relative is anything but the subject or the object."""
-    return clause.opener is not None and (bool(clause.opener.preposition) or clause.opens_with(Cue.WHERE, Cue.WHOM))
+    return clause.opener is not None and (
+        bool(clause.opener.preposition) or clause.opens_with(Cue.WHERE, Cue.WHOM)
+    )
 
 
 def _is_aside(phrase: Phrase, clause: Clause) -> bool:
@@ -383,7 +493,9 @@ def _is_reflexive(verb: Verb, subject: Subject) -> bool:
     if any(clitic.has_any(_ACCUSATIVE) for clitic in verb.clitics):
         return bool(subject.written)
     named = subject.written is not None and subject.written.name is not None
-    if verb.is_a(VerbClass.PRONOMINAL) or (verb.is_chain and not verb.is_a(VerbClass.GIVING) and named):
+    if verb.is_a(VerbClass.PRONOMINAL) or (
+        verb.is_chain and not verb.is_a(VerbClass.GIVING) and named
+    ):
         return not verb.clitics or bool(subject.written and subject.written.actor)
     is_person = named and subject.phrases[0].actor is EntityType.PERSON
     return is_person and not verb.clitics and not verb.is_a(VerbClass.APPOINTING)
@@ -393,8 +505,13 @@ def _agrees(verb: Verb, subject: Subject) -> bool:
     if verb.first_person and verb.plural is not None and not subject.first_person:
         return False
     first = subject.phrases[0]
-    if verb.plural is None or first.actor is EntityType.GROUP and not first.head.entry.plural:
-        return verb.plural is not True or first.head.is_noun(frozenset({NounClass.PART})) or first.head.has(Cue.NUMBER) or len(subject.phrases) > 1
+    if verb.plural is None or (first.actor is EntityType.GROUP and not first.head.entry.plural):
+        return (
+            verb.plural is not True
+            or first.head.is_noun(frozenset({NounClass.PART}))
+            or first.head.has(Cue.NUMBER)
+            or len(subject.phrases) > 1
+        )
     if len(subject.phrases) > 1:
         return verb.plural
     plural = first.head.entry.plural if first.head.entry.nouns else first.head.features.plural

@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-
 from regesta.errors import UnavailableError
 from regesta.extract.words import Features, Word
 from regesta.model.identity import EntityType, Sex

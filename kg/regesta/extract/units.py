@@ -67,7 +67,7 @@ class Phrase:
 
     @property
     def is_time(self) -> bool:
-        return NounClass.PERIOD in self.head.entry.nouns
+        return NounClass.PERIOD in self.head.entry.nouns and not self.opens_with(Cue.POSSESSIVE)
 
     @property
     def is_bare(self) -> bool:

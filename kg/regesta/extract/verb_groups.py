@@ -53,7 +53,9 @@ def _auxiliary_first(words: list[Word], first: int) -> list[Word]:
 def completed(auxiliary: Verb, verb: Verb, rules: Rules) -> Verb | None:
     """One group of an auxiliary and a verb that other words stand between, if they make one."""
     wanted = (PARTICIPLE,) if auxiliary.is_a(VerbClass.PERFECT, VerbClass.PASSIVE) else ()
-    if auxiliary.head.verb is None or auxiliary.is_a(VerbClass.ASPECT, VerbClass.INTENDING, VerbClass.FUTURE):
+    if auxiliary.head.verb is None or auxiliary.is_a(
+        VerbClass.ASPECT, VerbClass.INTENDING, VerbClass.FUTURE
+    ):
         wanted += (INFINITIVE,)
     reading = next((a for a in verb.head.verb or () if a.form in wanted), None)
     whole = reading and _chain(auxiliary, verb.head, reading, None, rules)
@@ -123,14 +125,18 @@ def _first(words: list[Word], index: int, rules: Rules, preposition: Word | None
     return verb
 
 
-def _unlikeliness(reading: Analysis, words: list[Word], index: int, rules: Rules) -> tuple[int, ...]:
+def _unlikeliness(
+    reading: Analysis, words: list[Word], index: int, rules: Rules
+) -> tuple[int, ...]:
     word, after = words[index], at(words, index + 1)
     tagged = word.features.verb_form
     if reading.form == PARTICIPLE:
         before = at(words, index - 1)
         follows_subject = before.name is not None or before.pos == "PRON"
         takes_object = after.has_any(DETERMINERS | CLITICS | {Cue.AND, Cue.THAT}) or after.is_title
-        fits = after.has(Cue.AGENT) or (tagged == "Part" and not follows_subject and not takes_object)
+        fits = after.has(Cue.AGENT) or (
+            tagged == "Part" and not follows_subject and not takes_object
+        )
         fits = fits and not rules.verb_classes(reading.lemma) & _NEVER_PASSIVE
         form = -1 if fits else 20
     elif reading.form in NON_FINITE:
@@ -167,7 +173,9 @@ def _next(verb: Verb, words: list[Word], end: int, rules: Rules) -> tuple[Verb, 
     return None
 
 
-def _chain(verb: Verb, word: Word, reading: Analysis, link: Word | None, rules: Rules) -> Verb | None:
+def _chain(
+    verb: Verb, word: Word, reading: Analysis, link: Word | None, rules: Rules
+) -> Verb | None:
     """The group with one more verb, if its last verb can govern that one."""
     classes = rules.verb_classes(reading.lemma)
     more = replace(
@@ -202,7 +210,7 @@ def _with_participle(verb: Verb, more: Verb) -> Verb | None:
 
 def _with_infinitive(verb: Verb, more: Verb, link: Word | None) -> Verb | None:
     more.passive, more.reflexive = False, verb.reflexive and not verb.is_a(VerbClass.PRONOMINAL)
-    if verb.passive and verb.is_a(VerbClass.SAYING) or verb.is_a(VerbClass.SEEMING):
+    if (verb.passive and verb.is_a(VerbClass.SAYING)) or verb.is_a(VerbClass.SEEMING):
         more.modality = Modality.REPORTED
         more.doubtful |= verb.negated
     elif verb.passive:
@@ -232,10 +240,18 @@ def _with_trailers(verb: Verb, words: list[Word], end: int, rules: Rules) -> int
         word = at(words, end)
         leans = word.text.startswith("-") and word.has_any(CLITICS)
         own = word.has(Cue.REFLEXIVE) and not rules.grammar.adjectives_follow
-        denies = word.has(Cue.NOT) and at(words, end + 1).verb is None and not rules.grammar.drops_subjects
+        denies = (
+            word.has(Cue.NOT)
+            and at(words, end + 1).verb is None
+            and not rules.grammar.drops_subjects
+        )
         if leans or own or denies:
             _take(verb, [word], rules)
-        elif word.has(Cue.PARTICLE) and not (verb.particle or rules.grammar.verb_last) and word.pos != "ADJ":
+        elif (
+            word.has(Cue.PARTICLE)
+            and not (verb.particle or rules.grammar.verb_last)
+            and word.pos != "ADJ"
+        ):
             verb.particle = word
         else:
             return end

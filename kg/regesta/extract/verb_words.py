@@ -51,7 +51,8 @@ def is_aside(word: Word) -> bool:
 def _as_verb(words: list[Word], index: int, rules: Rules) -> _Readings | None:
     word, before = words[index], at(words, index - 1)
     helped = _follows_auxiliary(words, index, rules)
-    if word.is_title or (word.is_capital and index and not (before.is_punctuation or helped)):
+    has_agent = at(words, index + 1).has(Cue.AGENT) and not rules.grammar.capitalises_nouns
+    if word.is_title or (word.is_capital and not (before.is_punctuation or helped or has_agent)):
         return None
     if NounClass.OTHER in word.entry.nouns and at(words, index + 1).pos not in _TAGS:
         return None
@@ -109,14 +110,18 @@ def _is_noun_here(words: list[Word], index: int, readings: _Readings, rules: Rul
         # In "posesión y entrega de", a noun that looks like a verb follows another noun.
         speaks = any(rules.verb_classes(a.lemma) & _SPEECH for a in readings)
         modified = after.has(Cue.OF) or (after.has(Cue.THAT) and not speaks)
-        return modified and all(a.form not in NON_FINITE and "imperfect" not in a.form for a in readings)
+        return modified and all(
+            a.form not in NON_FINITE and "imperfect" not in a.form for a in readings
+        )
     # A heading such as "Demanda contra X" starts with a noun that looks like a verb.
     if NounClass.ACCUSATION in word.entry.nouns and before.is_punctuation and before.text != ",":
         return not (after.name or after.has_any(DETERMINERS | {Cue.PERSONAL_OBJECT}))
     return False
 
 
-def _without_lost_accent(words: list[Word], index: int, readings: _Readings, rules: Rules) -> _Readings:
+def _without_lost_accent(
+    words: list[Word], index: int, readings: _Readings, rules: Rules
+) -> _Readings:
     """After a name, a first person that is the past but for its accent is the past."""
     before = at(words, index - 1)
     if before.name and all("1" in a.form for a in readings):
@@ -167,4 +172,6 @@ def _must_be_verb(words: list[Word], index: int, readings: _Readings, rules: Rul
     if is_subject and not word.is_noun(ROLES) and (leans or forms & {"past_sg", "present_sg"}):
         return bool(third) and not any(is_finite(w) for w in words[max(0, index - 3) : index])
     first = index == 0 and word.entry.respelled and any(f.startswith("past") for f in third)
-    return first or (leans and INFINITIVE in forms and before.verb is not None and word.pos != "NOUN")
+    return first or (
+        leans and INFINITIVE in forms and before.verb is not None and word.pos != "NOUN"
+    )

@@ -52,7 +52,9 @@ class Proposer:
 
     def models(self) -> list[LanguageModel]:
         """The model of each language that claims can be extracted from."""
-        return [self._model(code) for code in self._lexicons.codes if can_read(code, self._lexicons)]
+        return [
+            self._model(code) for code in self._lexicons.codes if can_read(code, self._lexicons)
+        ]
 
     def fetch(self, languages: Sequence[str], progress: Progress = silent) -> list[LanguageModel]:
         """Fetch the models that are missing."""

@@ -24,6 +24,7 @@ class Cue(StrEnum):
     NUMBER = auto()
     OWNER_MARK = auto()
     CALLED = auto()
+    NEE = auto()
     # Prepositions
     PREPOSITION = auto()
     ACCORDING_TO = auto()
