@@ -48,3 +48,30 @@ _TRIPLE_TYPES = {
     TripleFormat.NTRIPLES: "application/n-triples",
     TripleFormat.RDFXML: "application/rdf+xml",
 }
+
+
+class ExportFormat(StrEnum):
+    NQUADS = "nquads"
+    TRIG = "trig"
+    TURTLE = "turtle"
+    JSONLD = "jsonld"
+    CSV = "csv"
+    GRAPHML = "graphml"
+
+    @property
+    def suffix(self) -> str:
+        return _EXPORTS[self][0]
+
+    @property
+    def media_type(self) -> str:
+        return _EXPORTS[self][1]
+
+
+_EXPORTS = {
+    ExportFormat.NQUADS: (".nq", "application/n-quads"),
+    ExportFormat.TRIG: (".trig", "application/trig"),
+    ExportFormat.TURTLE: (".ttl", "text/turtle"),
+    ExportFormat.JSONLD: (".jsonld", "application/ld+json"),
+    ExportFormat.CSV: (".zip", "application/zip"),
+    ExportFormat.GRAPHML: (".graphml", "application/graphml+xml"),
+}

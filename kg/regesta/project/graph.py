@@ -1,12 +1,7 @@
-"""The project as RDF: counting, querying, exporting and rebuilding."""
+"""The project as RDF: counting, querying and rebuilding."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-import pyoxigraph as ox
-
-from regesta.errors import UnavailableError
-from regesta.files import replacing
 from regesta.model.accounts import AccountRole
 from regesta.model.base import Value
 from regesta.model.formats import ResultFormat, Serialised, TripleFormat
@@ -95,23 +90,19 @@ class Graphs(Subject):
         formats = ResultFormat(results), TripleFormat(triples)
         return pool.run(query, *formats, default_graphs, named_graphs)
 
-    def export(self, path: Path) -> None:
-        """Write every graph as N-Quads. A failure leaves an earlier file in place."""
-        try:
-            with replacing(path) as file:
-                ox.serialize(self._workspace.store.backend.quads(), file, ox.RdfFormat.N_QUADS)
-        except OSError as error:
-            raise UnavailableError(f"{path} cannot be written: {error.strerror}.") from error
-
     def rebuild(self) -> Rebuilt:
         """Derive the entities, the facts and the index anew from the records."""
         self._require(AccountRole.CURATOR)
         change = self._workspace.store.rebuild()
-        self._workspace.search.discard()
-        for reset in self._workspace.on_rebuild:
-            reset()
-        self._workspace.service(Shelf).clear()
+        start_afresh(self._workspace)
         return Rebuilt(added=len(change.add), removed=len(change.remove))
+
+
+def start_afresh(workspace: Workspace) -> None:
+    """Drop every index and cache, after a change to the store that was not an action."""
+    for reset in workspace.on_rebuild:
+        reset()
+    workspace.service(Shelf).clear()
 
 
 def _query_pool(workspace: Workspace) -> QueryPool:

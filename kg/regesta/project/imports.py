@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from regesta.intake.options import Options
@@ -15,6 +16,7 @@ from regesta.project import originals
 from regesta.project.importing.changes import IMPORTER, Changes
 from regesta.project.languages import require_known
 from regesta.project.subject import Subject, receipt
+from regesta.store.dump import is_dump
 
 
 class ImportReceipt(Receipt):
@@ -59,6 +61,11 @@ class Imports(Subject):
 
         self._require(AccountRole.CONTRIBUTOR)
         workspace, options = self._workspace, options or Options()
+        if any(is_dump(Path(path)) for path in paths):
+            from regesta.project.importing.exports import add_export
+
+            write = partial(self._write, "import", machine=IMPORTER, dry_run=dry_run)
+            return ImportReceipt(**add_export(paths, workspace, write, progress), dry_run=dry_run)
         folder = workspace.folder
         require_known(filter(None, [options.language]), folder.root)
         intake = gather(

@@ -71,6 +71,5 @@ class Privacy(Subject):
             tx.audit_only = public != workspace.settings.public
             state = "public" if public else "private"
             tx.summary = f"Made the project {state}" if tx.audit_only else f"It is {state} already"
-            workspace.folder.set("public", public)
-            workspace.settings = workspace.settings.model_copy(update={"public": public})
+            workspace.configure("public", public)
         return receipt(tx)

@@ -15,14 +15,17 @@ from regesta.model.accounts import Account, AccountKind
 from regesta.model.entries import Only
 from regesta.model.settings import Settings
 from regesta.project.accounts import Accounts
+from regesta.project.backups import Backups, unpack
 from regesta.project.candidates import Candidates
 from regesta.project.chains import Chains
+from regesta.project.checks import Checks
 from regesta.project.circles import Circles
 from regesta.project.claims import Claims
 from regesta.project.curation import Curating
 from regesta.project.drafts import Drafts
 from regesta.project.entities import Entities
 from regesta.project.entries import Entries
+from regesta.project.episodes import Episodes
 from regesta.project.evidence import Evidence
 from regesta.project.exports import Exports
 from regesta.project.extraction import Extracting
@@ -33,9 +36,13 @@ from regesta.project.graph import Graphs
 from regesta.project.history import History
 from regesta.project.imports import Imports
 from regesta.project.interpretations import Interpretations
+from regesta.project.jobs import Jobs
 from regesta.project.languages import require_known
+from regesta.project.mirrors import Mirrors
+from regesta.project.model_extraction import ModelExtracting
 from regesta.project.patterns import Patterns
 from regesta.project.privacy import Privacy
+from regesta.project.readings import Readings
 from regesta.project.resources import Resources
 from regesta.project.search import Searching
 from regesta.project.sources import Sources
@@ -71,12 +78,15 @@ class Project:
     accounts = Actions(Accounts)
     candidates = Actions(Candidates)
     chains = Actions(Chains)
+    checks = Actions(Checks)
     circles = Actions(Circles)
+    backups = Actions(Backups)
     claims = Actions(Claims)
     curation = Actions(Curating)
     drafts = Actions(Drafts)
     entities = Actions(Entities)
     entries = Actions(Entries)
+    episodes = Actions(Episodes)
     evidence = Actions(Evidence)
     exports = Actions(Exports)
     extraction = Actions(Extracting)
@@ -86,9 +96,13 @@ class Project:
     history = Actions(History)
     imports = Actions(Imports)
     interpretations = Actions(Interpretations)
+    jobs = Actions(Jobs)
+    model_extraction = Actions(ModelExtracting)
     patterns = Actions(Patterns)
+    mirrors = Actions(Mirrors)
     search = Actions(Searching)
     privacy = Actions(Privacy)
+    readings = Actions(Readings)
     resources = Actions(Resources)
     sources = Actions(Sources)
     transfer = Actions(Transfer)
@@ -173,6 +187,12 @@ class Project:
         except BaseException:
             workspace.close()
             raise
+
+    @classmethod
+    def restore(cls, backup: Path | str, path: Path | str) -> Self:
+        """Make a project of a backup, in a new folder, and open it as its owner."""
+        unpack(Path(backup), Path(path).resolve())
+        return cls.open(path)
 
     def acting_as(self, token: str | None) -> Self:
         """The same open project, for the account that a token names."""

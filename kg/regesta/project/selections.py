@@ -129,7 +129,7 @@ class Copies:
         try:
             with original.store.lock:
                 stamp = self._changes, _today()
-                full = _furnished(home / "full", original)
+                full = furnished(home / "full", original)
                 freeze(original.store, full.store / "data")
             return _Copy(_narrowed(Workspace(full), selection, original), home, stamp)
         except BaseException as error:
@@ -151,7 +151,7 @@ def _narrowed(copy: Workspace, selection: Selection, original: Workspace) -> Wor
         going = sum(record[0] == Claim.prefix for record in cuts.omitted)
         if going >= _SIFT_FROM and 3 * going > len(copy.store.read().all_ids(Claim)):
             with closing(copy) as full:
-                folder = _furnished(full.folder.root.with_name("sifted"), full)
+                folder = furnished(full.folder.root.with_name("sifted"), full)
                 copy = Workspace(folder, new=True)
                 excision.sift(full.store, copy.store, cuts, copy.vocabulary)
             shutil.rmtree(full.folder.root, ignore_errors=True)
@@ -168,11 +168,11 @@ def _narrowed(copy: Workspace, selection: Selection, original: Workspace) -> Wor
     return copy
 
 
-def _furnished(root: Path, original: Workspace) -> Folder:
+def furnished(root: Path, original: Workspace) -> Folder:
     """A project's folder with the settings and the extensions of the original."""
     folder = Folder(root)
     root.mkdir(parents=True)
-    folder.write_settings(original.settings)
+    folder.write_settings(original.settings.local())
     for own in ("lexicons", "ontology", "shapes"):
         if (original.folder.root / own).is_dir():
             shutil.copytree(original.folder.root / own, root / own)

@@ -11,10 +11,11 @@ from regesta.errors import BusyError, UnavailableError
 from regesta.lexicon import Lexicons
 from regesta.lexicon.consistency import require_consistent
 from regesta.model.vocabulary import load_vocabulary
+from regesta.project.backends import open_backend
 from regesta.project.credentials import Credentials
 from regesta.project.folder import Folder
-from regesta.store.embedded import EmbeddedBackend
 from regesta.store.listings import Listings
+from regesta.store.moving import recover
 from regesta.store.search import SearchIndex
 from regesta.store.shacl import load_shapes
 from regesta.store.store import Store
@@ -37,12 +38,6 @@ class Workspace:
         self._services_lock = threading.RLock()
         with ExitStack() as stack:
             stack.callback(_lock(folder).release)
-            if not (new or (folder.store / "data" / "CURRENT").is_file()):
-                # Opening would make an empty store, and years of work would seem to be gone.
-                raise UnavailableError(
-                    f"The project's store is missing from {folder.store}. "
-                    "Put the folder back, or restore it from a backup."
-                )
             self.lexicons = Lexicons(folder.root)
             self.vocabulary = load_vocabulary(folder.root)
             for lexicon in self.lexicons.validate_own():
@@ -50,10 +45,11 @@ class Workspace:
             shapes = load_shapes(folder.root)
             self.credentials = Credentials(folder.private)
             self.credentials.ensure_owner(owner)
-            backend = EmbeddedBackend(folder.store)
+            backend = open_backend(folder, self.settings, new=new)
             iris = Iris(self.settings.base_iri)
             self.store = Store(backend, iris, self.vocabulary, self.lexicons, shapes)
             stack.callback(self.store.close)
+            recover(self.store, folder.store)
             # Not made on demand like a service, since they must hear of every action.
             self.search = SearchIndex(folder.derived / "search.sqlite", self.store, self.lexicons)
             self.listings = Listings(folder.derived / "listings.sqlite", self.store)
@@ -80,6 +76,13 @@ class Workspace:
             if declared != self.settings.languages:
                 self.settings = self.settings.model_copy(update={"languages": declared})
                 self.folder.set("languages", list(declared))
+
+    def configure(self, key: str, value: object) -> None:
+        """Change one setting, in the file first."""
+        with self.store.lock:
+            settings = self.settings.model_validate(dict(self.settings) | {key: value})
+            self.folder.set(key, value)
+            self.settings = settings
 
     def close(self) -> None:
         self._closing.close()

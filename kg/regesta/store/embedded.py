@@ -1,6 +1,5 @@
 """The store in the project's own folder: Oxigraph, made durable by a journal."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -8,9 +7,9 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from regesta.errors import UnavailableError
-from regesta.store.backend import Change
+from regesta.store.backend import Change, plain_rows
 from regesta.store.journal import Journal, removals
-from regesta.store.terms import Quad, Term, from_store
+from regesta.store.terms import Quad, Term, from_store, graph_blocks
 
 _BULK = 10_000  # quads from which the bulk loader is the faster way in
 _COMPACT = 500_000  # quads after which reads are worth a compaction
@@ -54,11 +53,7 @@ class EmbeddedBackend:
     def select(self, query: str) -> list[dict[str, str]]:
         solutions = self.oxigraph.query(query)
         assert isinstance(solutions, ox.QuerySolutions)
-        names = [variable.value for variable in solutions.variables]
-        return [
-            {key: term.value for key, term in zip(names, row, strict=True) if term is not None}
-            for row in solutions
-        ]
+        return plain_rows(solutions)
 
     def quads(self, graph: Term | None = None) -> Iterator[ox.Quad]:
         return self.oxigraph.quads_for_pattern(None, None, None, _node(graph) if graph else None)
@@ -76,6 +71,11 @@ class EmbeddedBackend:
         else:
             self._apply_in_bulk(change, entry)
 
+    def flush(self) -> None:
+        """Put everything on disk, so that nothing is left in the journal to be replayed."""
+        self._catch_up()
+        self._checkpoint()
+
     def close(self) -> None:
         if self._store is not None:
             try:
@@ -88,9 +88,8 @@ class EmbeddedBackend:
 
     def _apply_at_once(self, change: Change) -> None:
         try:
-            self.oxigraph.update(
-                f"DELETE DATA {{ {_block(change.remove)} }}; INSERT DATA {{ {_block(change.add)} }}"
-            )
+            gone, come = graph_blocks(change.remove), graph_blocks(change.add)
+            self.oxigraph.update(f"DELETE DATA {{ {gone} }}; INSERT DATA {{ {come} }}")
         except (OSError, RuntimeError, SyntaxError) as error:
             self._journal.retract()
             raise UnavailableError(f"Nothing was saved: {error}") from error
@@ -125,7 +124,8 @@ class EmbeddedBackend:
 
     def _remove(self, quads: list[Quad]) -> None:
         for start in range(0, len(quads), _BULK):
-            self.oxigraph.update(f"DELETE DATA {{ {_block(quads[start : start + _BULK])} }}")
+            gone = graph_blocks(quads[start : start + _BULK])
+            self.oxigraph.update(f"DELETE DATA {{ {gone} }}")
 
     def _checkpoint(self) -> None:
         self.oxigraph.flush()
@@ -140,10 +140,3 @@ def _node(term: Term) -> ox.NamedNode:
 def _values(terms: Collection[Term]) -> list[ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple]:
     lines = "".join([f"<x:> <x:> {term} .\n" for term in terms])
     return [quad.object for quad in ox.parse(lines, format=ox.RdfFormat.N_TRIPLES, lenient=True)]
-
-
-def _block(quads: Iterable[Quad]) -> str:
-    by_graph: dict[Term, list[str]] = defaultdict(list)
-    for s, p, o, g in quads:
-        by_graph[g].append(f"{s} {p} {o} .")
-    return "\n".join(f"GRAPH {g} {{ {' '.join(triples)} }}" for g, triples in by_graph.items())

@@ -8,6 +8,7 @@ from regesta_api.cli import import_options as given
 from regesta_api.cli import output
 from regesta_api.cli.commands.extract import show_extraction
 from regesta_api.cli.options import HERE, START, TAKE_IN, AsJson, ProjectPath
+from regesta_api.cli.restoring import Restore, restore_export
 from regesta_api.cli.session import opened, opened_or_made
 
 app = typer.Typer()
@@ -33,9 +34,13 @@ def add(
     namesakes: given.Namesakes = None,
     skip_invalid: given.SkipInvalid = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")] = False,
+    restore: Restore = False,
     as_json: AsJson = False,
 ) -> None:
     """Take in sources, records or RDF. Of a corrected file, only what changed is stored."""
+    if restore:
+        restore_export(paths, project, dry_run=dry_run, as_json=as_json)
+        return
     options = given.options_from(locals())
     with opened(project) as open_project, output.progress_bars() as progress:
         added = open_project.imports.add(paths, options, dry_run=dry_run, progress=progress)

@@ -1,0 +1,16 @@
+"""Regesta's own full export. Met in a folder, it must not be read as someone else's CIDOC CRM."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from regesta.errors import InvalidError
+from regesta.intake.reading import Context, Format
+from regesta.model.drafts import SourceDraft
+from regesta.store.dump import starts_a_dump
+
+
+def read(file: Path, context: Context) -> Iterator[SourceDraft]:
+    raise InvalidError(f"{file.name} is a Regesta export, which must be added by itself.")
+
+
+FORMAT = Format("Regesta export", (".nq", ".trig"), read, starts_a_dump)

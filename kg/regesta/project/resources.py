@@ -1,0 +1,99 @@
+"""What the project's IRIs lead to, and the documents that describe the project itself."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+import pyoxigraph as ox
+
+from regesta.errors import NotFoundError, UnavailableError
+from regesta.files import replacing
+from regesta.model.base import Record
+from regesta.model.formats import Serialised, TripleFormat
+from regesta.model.namespaces import PREFIXES
+from regesta.model.resources import Assertion, Fate, Resolution
+from regesta.project.graph import Graphs
+from regesta.project.subject import Subject
+from regesta.publish import descriptions, resolving
+from regesta.publish.ontology import triples_of
+from regesta.store.mapping.states import CRM_CLASSES
+from regesta.store.terms import Graph
+
+Definitions = Literal["ontology", "shapes"]
+
+
+class Resources(Subject):
+    def resolve(self, name: str, *, follow: bool = True) -> Resolution:
+        """What has become of the IRI that ends in `id/` and this name."""
+        return resolving.resolve(self._read(), name, follow=follow)
+
+    def withdrawn(self, name: str) -> Resolution | None:
+        """The same if it has been withdrawn, which is all that this tells of it."""
+        snapshot, record = self._read(), name.partition("-")[0]
+        gone = snapshot.many(Record, [record]) and not snapshot.live([record])
+        return self.resolve(record) if gone else None
+
+    def describe(self, found: Resolution, format: TripleFormat) -> Serialised:
+        """Of the formats, only JSON-LD can carry a claim's own graph."""
+        quads = resolving.description(self._read(), self._checked(found))
+        apart = format is TripleFormat.JSONLD
+        kept = (q for q in quads if apart or isinstance(q.graph_name, ox.DefaultGraph))
+        return _serialised(kept, format, {**PREFIXES, "id": self._workspace.store.iris.records})
+
+    def assertions(self, found: Resolution) -> list[Assertion]:
+        """The description, for a page."""
+        quads: Any = resolving.description(self._read(), self._checked(found))
+        return [
+            Assertion(
+                subject=quad.subject.value,
+                predicate=quad.predicate.value,
+                value=quad.object.value,
+                is_iri=isinstance(quad.object, ox.NamedNode),
+            )
+            for quad in quads
+            if isinstance(quad.graph_name, ox.DefaultGraph)
+        ]
+
+    def write_graph(self, name: str, format: TripleFormat, path: Path) -> None:
+        """Write one of the five graphs that every project has."""
+        store = self._workspace.store
+        if name not in list(Graph):
+            raise NotFoundError(f"There is no graph {name!r}. There are: {', '.join(Graph)}.")
+        triples = (quad.triple for quad in store.backend.quads(store.iris.graphs[Graph(name)]))
+        syntax = ox.RdfFormat.from_media_type(TripleFormat(format).media_type)
+        try:
+            with replacing(path) as file:
+                ox.serialize(triples, file, syntax, prefixes={**PREFIXES, "id": store.iris.records})
+        except OSError as error:
+            raise UnavailableError(f"{path} cannot be written: {error}") from error
+
+    def definitions(self, which: Definitions, format: TripleFormat) -> Serialised:
+        """The ontology or the shapes, with the project's own additions."""
+        return definitions(which, format, self._workspace.folder.root)
+
+    def void(self, address: str, format: TripleFormat) -> Serialised:
+        """The project as a dataset. `address` is where it is served, ending in a slash."""
+        overview = Graphs(self._workspace, self._account).overview()
+        counts = {CRM_CLASSES[kind]: count for kind, count in overview.entities_by_type.items()}
+        counts["crm:E31_Document"] = overview.sources
+        triples = descriptions.void(self._workspace.settings, address, counts)
+        return _serialised(triples, format, descriptions.DESCRIBING)
+
+    def service(self, address: str, format: TripleFormat) -> Serialised:
+        """The description of the SPARQL endpoint."""
+        triples = descriptions.service(self._workspace.settings, address)
+        return _serialised(triples, format, descriptions.DESCRIBING)
+
+    def _checked(self, found: Resolution) -> Resolution:
+        return found if found.fate is Fate.WITHDRAWN else self.resolve(found.name, follow=False)
+
+
+def definitions(which: Definitions, format: TripleFormat, project: Path | None) -> Serialised:
+    """With no project, only those that ship with Regesta."""
+    return _serialised(triples_of(which, project), format, PREFIXES)
+
+
+def _serialised(data: Iterable[Any], format: TripleFormat, prefixes: dict[str, str]) -> Serialised:
+    media_type = TripleFormat(format).media_type
+    written = ox.serialize(data, format=ox.RdfFormat.from_media_type(media_type), prefixes=prefixes)
+    return Serialised(media_type=media_type, text=(written or b"").decode())

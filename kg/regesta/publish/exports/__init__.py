@@ -1,0 +1,1 @@
+"""One writer for each format of export. Each streams from a store that does not change."""
