@@ -8,6 +8,7 @@ from regesta.lexicon.sections.morphology import Morphology
 from regesta.lexicon.sections.verbs import Verb, Verbs
 
 _PAST = ("past_sg", "past_pl")
+_SUBJUNCTIVE = ("past_subjunctive_sg", "past_subjunctive_pl")
 _IMPERFECT = ("imperfect_sg", "imperfect_pl")
 
 
@@ -19,6 +20,7 @@ class Conjugation:
     participle: tuple[str, str] | None
     """Masculine and feminine."""
     denied: tuple[str, str] | None
+    subjunctive: tuple[str, str] | None
     particle: str = ""
     """What follows the conjugated word in a verb of several, as in "carry out"."""
 
@@ -38,7 +40,9 @@ def conjugate(lemma: str, lexicon: Lexicon) -> Conjugation | None:
     if not past[0]:
         return None
     participle = own.participle or _genders(morphology.inflect(lemma, "participle"), morphology)
+    one, many = (morphology.inflect(lemma, form) for form in _SUBJUNCTIVE)
     return Conjugation(
+        subjunctive=(one, many) if one and many else None,
         past=(past[0], past[-1] or past[0]),
         infinitive=lemma,
         participle=(participle[0], participle[-1]) if participle else None,

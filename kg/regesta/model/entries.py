@@ -220,6 +220,8 @@ class Captions(Value):
     attested: str | None = None
     """In how many sources the entity is named, when, and in which spellings."""
     unreviewed: str | None = None
+    verdicts: tuple[str, ...] = ()
+    """Those on the entity itself."""
     also_mentioned: str | None = None
     notes: str | None = None
     quotes: tuple[str, str] = ('"', '"')
@@ -239,6 +241,8 @@ class Entry(Value):
     also_mentioned: tuple[Appearance, ...] = ()
     index: tuple[Headword, ...] = ()
     omitted: tuple[Omission, ...] = ()
+    verdicts: tuple[VerdictView, ...] = ()
+    """On the entity itself. Those on its claims are in `citations`."""
     unreviewed: int = 0
     """How many of its claims no person has reviewed."""
     captions: Captions = Captions()

@@ -1,5 +1,6 @@
 """Notes: what each claim rests on, followed down to a source and put in words."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,12 +11,12 @@ from regesta.model.entries import Citation
 from regesta.model.grounding import (
     Calculation,
     Judgement,
-    Passage,
     RecordCitation,
     Synthesis,
     Testimony,
     WebCitation,
 )
+from regesta.model.results import abridged
 from regesta.model.states import SourceState
 from regesta.model.verdicts import VerdictView
 from regesta.model.views import ClaimView
@@ -23,6 +24,8 @@ from regesta.render import dates
 from regesta.render.dossier import Page
 from regesta.render.joins import capitalised, plain
 from regesta.render.pieces import copied, fill
+
+_PAGES = re.compile(r"\d+([-–]\d+)?")
 
 
 def say(template: str, writing: Writing, **values: str | None) -> str:
@@ -49,7 +52,7 @@ def source_label(source: SourceState, page: Page, *places: str | None) -> str:
 def page_label(number: str | None, page: Page) -> str | None:
     """A bare number gets the language's word for a page; "f. 3v" already has one."""
     writing = page.writing(page.language)
-    if number and number.isdigit() and writing:
+    if number and writing and _PAGES.fullmatch(number):
         return say(writing.notes.page, writing, page=number)
     return number
 
@@ -60,12 +63,12 @@ def source_heading(source: SourceState, page: Page) -> str:
     return " · ".join(parts)
 
 
-def document_lead(source: SourceState | None, page: Page, *, again: bool) -> str | None:
+def document_lead(source: SourceState | None, page: Page, *, several: bool = False) -> str | None:
     """Says that a date is a document's, where it could be taken for an event's."""
     writing = page.writing(page.language)
     if source is None or source.date is None or writing is None:
         return None
-    template = writing.notes.another_document if again else writing.notes.document
+    template = writing.notes.documents if several else writing.notes.document
     date = dates.named(source.date, writing.dates)
     return plain(fill(template, date=date), writing)
 
@@ -125,7 +128,7 @@ class Apparatus:
         if isinstance(grounding, WebCitation):
             where["url"] = grounding.url
         elif isinstance(grounding, Calculation):
-            where["quote"] = grounding.result
+            where["quote"] = abridged(grounding.result)
         elif isinstance(grounding, Testimony):
             where["quote"] = grounding.note
         note = claim.source_id, label, where["quote"], where.get("start")
@@ -186,10 +189,12 @@ class Apparatus:
 
     def _remarks(self, claim: ClaimView) -> Iterator[str]:
         writing = self._writing
-        if writing and claim.unanchored and isinstance(claim.grounding, Passage):
+        if writing and claim.unanchored:
             yield writing.notes.unanchored
+        if writing and claim.result_changed:
+            yield writing.notes.result_changed
         for verdict in claim.verdicts:
-            yield _verdict(verdict, writing)
+            yield verdict_words(verdict, writing)
         for dispute in claim.disagreements:
             kind = writing.notes.disputes[dispute.kind] if writing and dispute.kind else None
             if kind or dispute.note:
@@ -208,7 +213,7 @@ def _note_for(claim: ClaimView, notes: Notes) -> str:
     )
 
 
-def _verdict(verdict: VerdictView, writing: Writing | None) -> str:
+def verdict_words(verdict: VerdictView, writing: Writing | None) -> str:
     if writing is None:
         # With no lexicon there are no words for it, so the stored values stand for themselves.
         head = f"{verdict.checker} [{verdict.trust}, {verdict.outcome}]"
@@ -219,6 +224,9 @@ def _verdict(verdict: VerdictView, writing: Writing | None) -> str:
             who = say(notes.model, writing, who=who)
         head = say(notes.verdicts[verdict.outcome], writing, who=who)
         aside = say(notes.set_aside, writing, reasons=verdict.set_aside)
+        aside = aside or (
+            notes.taken if verdict.taken else notes.uncounted if verdict.ignored else ""
+        )
     proposed = ", ".join(f"{value.field} → {value.value}" for value in verdict.correction)
     details = "; ".join(part for part in (verdict.reasons, proposed, aside) if part)
     return f"{head}: {details}" if details else head

@@ -11,7 +11,7 @@ from regesta.lexicon.sections.writing import Stance, Writing
 from regesta.lexicon.template import Blank
 from regesta.model.claims import Modality, Slot
 from regesta.model.entries import WordOrigin
-from regesta.model.grounding import Judgement, Testimony
+from regesta.model.grounding import Judgement, Synthesis, Testimony
 from regesta.model.identity import Sex
 from regesta.render.phrases import Phraser
 from regesta.render.pieces import (
@@ -47,13 +47,7 @@ class Clauses:
         )
         assert forms is not None, "a voice is chosen only if its verb can be conjugated"
         plural = self._is_plural(statement, voice)
-        stance, agreeing = self._stance(statement), {"subject": Traits(plural=plural)}
-        verbs = {"past": [Word(forms.past[plural])], "infinitive": [Word(forms.infinitive)]}
-        verb, adverb, tail = (
-            fill(part, agreeing, **verbs) for part in (stance.verb, stance.adverb, stance.tail)
-        )
-        if stance is self.writing.stances.denied and forms.denied:
-            verb, adverb, tail = [Word(forms.denied[plural])], [], []
+        frame, verb, adverb, tail = self._verb(statement, forms, plural)
         rest = joined(
             [
                 [Word(forms.particle)] if forms.particle else [],
@@ -65,14 +59,19 @@ class Clauses:
         # At the end, "together with" would attach to whoever is named last.
         together = fill(self.writing.phrases.together, who=phraser.nouns(voice.companions))
         hedge = joined([hedge, together], COMMA)
-        opener = self.opener(statement, voice)
-        return Clause(opener, hedge, date, phraser.nouns(voice.subject), verb, adverb, rest, tail)
+        opener, subject = self.opener(statement, voice), phraser.nouns(voice.subject)
+        return Clause(opener, hedge, frame, date, subject, verb, adverb, rest, tail)
 
     def opener(self, statement: Statement, voice: Voice | None = None) -> list[Piece]:
         """On whose word it is said, where that is not simply the source's."""
         lead, phrases = statement.lead, self.writing.phrases
-        if isinstance(lead.grounding, Judgement):
-            return fill(phrases.judgement, who=copied(lead.author))
+        if statement.is_authored:
+            whose = {Judgement: phrases.judgement, Synthesis: phrases.synthesis}
+            template = next(
+                (w for kind, w in whose.items() if isinstance(lead.grounding, kind)),
+                phrases.calculation,
+            )
+            return fill(template, who=copied(lead.author))
         if statement.speakers:
             if voice and [p.key for p in voice.subject] == [p.key for p in statement.speakers]:
                 return fill(phrases.self_reported, {"self": traits(voice.subject)})
@@ -82,9 +81,23 @@ class Clauses:
             return fill(phrases.rumoured)
         if isinstance(lead.grounding, Testimony):
             return fill(phrases.testimony, who=copied(lead.grounding.witness))
-        return fill(phrases.further) if statement.further else []
+        if statement.further:
+            return fill(phrases.further if statement.further.publishers > 1 else phrases.again)
+        return []
 
-    def _stance(self, statement: Statement) -> Stance:
+    def _verb(self, statement: Statement, forms: Conjugation, plural: bool) -> list[Phrase]:
+        """The frame, the verb, the adverb and the tail that give the statement's stance."""
+        stances, agreeing = self._stances(statement), {"subject": Traits(plural=plural)}
+        if stances is self.writing.stances.denied and forms.denied:
+            return [(), [Word(forms.denied[plural])], (), ()]
+        verbs = {"past": [Word(forms.past[plural])], "infinitive": [Word(forms.infinitive)]}
+        if forms.subjunctive:
+            verbs["subjunctive"] = [Word(forms.subjunctive[plural])]
+        stance = next((s for s in stances[:-1] if fill(s.verb, agreeing, **verbs)), stances[-1])
+        parts = (stance.frame, stance.verb, stance.adverb, stance.tail)
+        return [fill(part, agreeing, **verbs) if part else () for part in parts]
+
+    def _stances(self, statement: Statement) -> tuple[Stance, ...]:
         stances, negated = self.writing.stances, statement.lead.negated
         if statement.lead.modality is Modality.INTENDED:
             return stances.intended_denied if negated else stances.intended

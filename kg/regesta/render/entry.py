@@ -21,13 +21,14 @@ from regesta.model.labels import Curation
 from regesta.model.states import SourceState, Status
 from regesta.model.views import ClaimView
 from regesta.model.vocabulary import Vocabulary
-from regesta.render.aggregate import Paragraph, aggregate
+from regesta.render.aggregate import aggregate
 from regesta.render.appearances import appearances, attested
-from regesta.render.citations import Apparatus, source_heading
+from regesta.render.citations import Apparatus, source_heading, verdict_words
 from regesta.render.dossier import Dossier, Page
 from regesta.render.index import index, index_line
 from regesta.render.joins import plain
 from regesta.render.lexicalise import lexicalise
+from regesta.render.message import Paragraph
 from regesta.render.order import order
 from regesta.render.pieces import Traits, Word, fill
 from regesta.render.realise import realise
@@ -69,11 +70,15 @@ class Renderer:
         cited = {claim.id for claim in stated}
         naming = [claim for claim in claims if claim.id not in cited]
         summary = attested(entity.name, seen, page)
+        checks = tuple(verdict_words(one, page.writing(page.language)) for one in dossier.verdicts)
         return entry.model_copy(
             update={
                 "paragraph": entry.paragraph or summary or _nothing(page) or entity.name,
                 "also_mentioned": appearances(naming, seen, entry.citations, page),
-                "captions": entry.captions.model_copy(update={"attested": summary}),
+                "captions": entry.captions.model_copy(
+                    update={"attested": summary, "verdicts": checks}
+                ),
+                "verdicts": dossier.verdicts,
             }
         )
 
@@ -101,8 +106,8 @@ class Renderer:
         counts = counts or Counter(filter(None, (a.source.language for a in dossier.attestations)))
         commonest = min(counts, key=lambda code: (-counts[code], code), default=None)
         language = commonest or (entity.language if entity else None) or dossier.language
-        whose = entity.id if entity else None
-        return Page(self.lexicons, self.vocabulary, language, whose, recentres)
+        whose, name = (entity.id, entity.name) if entity else (None, None)
+        return Page(self.lexicons, self.vocabulary, language, whose, name, recentres)
 
 
 def _blank(dossier: Dossier, page: Page, genre: Genre | None, how: Order) -> Entry:

@@ -1,4 +1,4 @@
-"""Runs the examples that a lexicon carries, so that whoever edits it can see that it still works."""
+"""Runs the examples that a lexicon carries, so that whoever edits it can see that it works."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime

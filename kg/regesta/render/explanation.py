@@ -157,10 +157,12 @@ def _verdict(verdict: VerdictView) -> str:
     details = [
         verdict.reasons,
         *(f"proposes {value.field}: {value.value}" for value in verdict.correction),
-        verdict.set_aside and f"set aside: {verdict.set_aside}",
+        verdict.ignored and f"not counted ({_words(verdict.ignored)})",
+        verdict.set_aside,
+        verdict.taken and f"the correction was taken, as {verdict.taken}",
         *(f"note: {note}" for note in verdict.notes),
     ]
-    head = f"{verdict.at:%Y-%m-%d}  {who} {verdict.outcome}s it"
+    head = f"{verdict.given_on}  {who} {verdict.outcome}s it"
     return "; ".join([head, *filter(None, details)])
 
 

@@ -16,6 +16,8 @@ _THEMES = ("life", "family", "status", "work", "places", "property", "litigation
 _STAGES = ("origins", "youth", "maturity", "old_age", "lifetime", "undated", "death")
 _ORIGINS = ("birth", "baptism", "parentage", "nativity")
 _ENDS = ("death", "burial")
+_UNDATED, _STATES, _ACTS, _LAST = range(len(_ORIGINS), len(_ORIGINS) + 4)
+"""The order within one day, after the origins."""
 _YOUTH_ENDS, _OLD_AGE_BEGINS, _YEAR = 25, 60, 365.25
 
 _Day = tuple[float, float]
@@ -73,24 +75,28 @@ def _chronological(statements: list[Statement], page: Page) -> list[Statement]:
         return min((day for day in days if day), default=(otherwise, otherwise))
 
     born, died = first(_ORIGINS[:2], -math.inf), first(_ENDS, math.inf)
+    rows = {one.record: one.date.sort_key for one in statements if one.date and one.record[1]}
 
     def key(one: Statement) -> tuple[object, ...]:
-        lead = one.lead
-        origin, end = _own(one, _ORIGINS, page), _own(one, _ENDS, page)
-        # With no date of any sort, it goes where a reader looks for it: parents after the birth.
-        day = _day(one) or (born if origin else (math.inf, math.inf) if end else died)
-        rank = _ORIGINS.index(lead.kind) if origin else 5 + _ENDS.index(lead.kind) if end else 4
-        if one.date is None and _day(one):
-            rank = 4
+        lead, day = one.lead, _day(one)
+        lasting = not page.recurs(lead.kind)
+        if _own(one, _ORIGINS, page):
+            # An undated parentage goes where a reader looks for it, unless a document dates it.
+            rank = _ORIGINS.index(lead.kind)
+            day = day if one.date or (day and day <= died) else born
+        elif _own(one, _ENDS, page):
+            rank, day = _LAST + _ENDS.index(lead.kind), day or (math.inf, math.inf)
+        elif one.date:
+            rank = _STATES if lasting and lead.kind != "marriage" else _ACTS
+        elif day and not (lasting and day > died):
+            rank = _ACTS
+        else:
+            # After the death or the row's dated act, "he married" would seem to follow from it.
+            rank, day = _UNDATED, min(rows.get(one.record, died), died)
         document = by_date(lead.source) if one.date is None else (-math.inf, "")
-        return (
-            day,
-            rank,
-            document,
-            not one.centred_on(page.entity),
-            by_date(lead.source),
-            position(lead),
-        )
+        aside = page.recentres and not one.centred_on(page.entity)
+        rank = _LAST + len(_ENDS) if aside and one.date else max(rank, _ACTS) if aside else rank
+        return day, rank, document, aside, by_date(lead.source), position(lead)
 
     return _keeping_additions(sorted(statements, key=key))
 
@@ -100,12 +106,9 @@ def _keeping_additions(statements: list[Statement]) -> list[Statement]:
     additions = defaultdict(list)
     for one in statements:
         if one.further:
-            additions[one.lead.id].append(one)
+            additions[one.further.lead.id].append(one)
     return [
-        each
-        for one in statements
-        if not one.further
-        for each in (one, *(added for echo in one.echoes for added in additions[echo.id]))
+        each for one in statements if not one.further for each in (one, *additions[one.lead.id])
     ]
 
 
@@ -115,7 +118,7 @@ def _by_source(statements: list[Statement], page: Page) -> list[Section]:
         return by_date(one.lead.source), aside, position(one.lead)
 
     groups: dict[str | None, list[Statement]] = defaultdict(list)
-    for one in sorted(statements, key=key):
+    for one in _keeping_additions(sorted(statements, key=key)):
         groups[one.lead.source_id].append(one)
     return [
         Section(

@@ -38,6 +38,7 @@ class Clause:
 
     opener: "Phrase"
     hedge: "Phrase"
+    frame: "Phrase"
     date: "Phrase"
     subject: "Phrase"
     verb: "Phrase"

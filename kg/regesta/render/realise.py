@@ -5,11 +5,11 @@ from dataclasses import fields
 from regesta.lexicon.sections.writing import Writing
 from regesta.model.claims import Slot
 from regesta.model.entries import NoteMark, Part, Segment, Sentence, WordOrigin
-from regesta.render.aggregate import Message
 from regesta.render.citations import Apparatus
 from regesta.render.dossier import Page
 from regesta.render.joins import capitalised, smooth
 from regesta.render.lexicalise import Draft
+from regesta.render.message import Message
 from regesta.render.pieces import Clause, Mark, Phrase, Piece, Word, fill, joined
 from regesta.render.statement import PLACE
 
@@ -100,6 +100,6 @@ def _trimmed(words: list[Word | Mark]) -> list[Word | Mark]:
                 word = word._replace(text=word.text.rstrip(", "))
             if not word.text:
                 continue
-            closes = word.origin is WordOrigin.LEXICON and word.text.startswith(";")
+            closes = word.origin is WordOrigin.LEXICON and word.text.startswith((";", ",", " "))
         kept.append(word)
     return kept[::-1]

@@ -12,7 +12,7 @@ from regesta.model.states import EntityState
 from regesta.model.text import fold
 from regesta.render.dossier import Page
 from regesta.render.lexicalise import Draft
-from regesta.render.pieces import Clause, Phrase, Piece, Ref, Word
+from regesta.render.pieces import Clause, Phrase, Piece, Ref, Word, fill
 
 _PARTS = tuple(field.name for field in fields(Clause))
 
@@ -20,9 +20,10 @@ _PARTS = tuple(field.name for field in fields(Clause))
 def refer(paragraphs: list[list[Draft]], page: Page, *, apart: bool = False) -> list[list[Draft]]:
     """`apart` writes every sentence so that it can be read alone."""
     introduced: set[tuple[Id, str]] = set()
+    bearers = _bearers(_people(draft for drafts in paragraphs for draft in drafts))
     result = []
     for drafts in paragraphs:
-        namer = _Namer(page, drafts, introduced if page.recentres else set())
+        namer = _Namer(page, bearers, introduced if page.recentres else set())
         result.append([namer.named(draft, apart=apart) for draft in drafts])
     return result
 
@@ -46,9 +47,9 @@ def _bearers(people: Iterable[EntityState]) -> Counter[str]:
 class _Namer:
     """Names the people of one paragraph, remembering whom the last sentence was about."""
 
-    def __init__(self, page: Page, drafts: list[Draft], introduced: set[tuple[Id, str]]) -> None:
+    def __init__(self, page: Page, bearers: Counter[str], introduced: set[tuple[Id, str]]) -> None:
         self.page = page
-        self.bearers = _bearers(_people(drafts))
+        self.bearers = bearers
         self.introduced = introduced
         self.met: set[tuple[Id, str]] = set()
         self.language = ""
@@ -74,7 +75,9 @@ class _Namer:
         pieces: list[Piece] = []
         for piece in phrase:
             if isinstance(piece, Ref):
-                pieces.append(self._name(piece.entity))
+                name = [self._name(piece.entity)]
+                namesake = writing and self._is_namesake(piece.entity)
+                pieces += fill(writing.phrases.namesake, who=name) if writing and namesake else name
             elif isinstance(piece, Clause) and writing:
                 pieces.append(self._clause(piece, writing))
             else:
@@ -84,7 +87,7 @@ class _Namer:
     def _clause(self, clause: Clause, writing: Writing) -> Clause:
         only = clause.subject[0] if len(clause.subject) == 1 else None
         subject = only.entity if isinstance(only, Ref) else None
-        spoken_of = any(isinstance(piece, Ref) for piece in clause.opener)
+        spoken_of = any(isinstance(piece, Ref) for piece in (*clause.opener, *clause.hedge))
         if subject and subject.id == self.topic and not spoken_of:
             clause = replace(clause, subject=self._reduced(subject, writing))
         self.topic = subject.id if subject else None
@@ -103,6 +106,9 @@ class _Namer:
 
     def _is_centre(self, entity: EntityState) -> bool:
         return self.page.recentres and entity.id == self.page.entity
+
+    def _is_namesake(self, entity: EntityState) -> bool:
+        return entity.name == self.page.name and entity.id != self.page.entity
 
     def _name(self, entity: EntityState) -> Word:
         known = self.introduced if self._is_centre(entity) else self.met

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from regesta.model.base import Origin
 from regesta.model.claims import Modality, Slot
 from regesta.render.statement import Statement
 
@@ -13,22 +14,26 @@ def without_repeats(statements: list[Statement]) -> list[Statement]:
     for index, one in enumerate(statements):
         if one.lead.quote:
             by_passage[one.lead.source_id, one.lead.quote, one.lead.language].append(index)
+    added_to = {one.further.lead.id for one in statements if one.further}
     kept = dict(enumerate(statements))
     for group in by_passage.values():
         for index in group if len(group) > 1 else ():
             one = kept[index]
             tellers = (i for i in group if i != index and i in kept and _tells(kept[i], one))
             into = next(tellers, None)
-            if into is not None and one.stands_alone:
+            if into is not None and one.stands_alone and one.lead.id not in added_to:
                 kept[into] = replace(kept[into], told=(*kept[into].told, *one.claims, *one.told))
                 del kept[index]
     return list(kept.values())
 
 
 def _tells(teller: Statement, other: Statement) -> bool:
-    if teller.voice is None or other.lead.text:
+    if teller.voice is None or other.lead.text or other.lead.first_person:
         return False
     content, said = teller.lead.content, other.lead
+    # What the extractor read and no rule can word would be quoted: the note has those very words.
+    if other.voice is None and said.origin is Origin.WORKFLOW:
+        return True
     # 'He said that "she paid"' tells "according to him, she paid".
     if content and said.modality is not Modality.ASSERTED:
         word = (said.verb or said.term or "").rpartition(" ")[2]

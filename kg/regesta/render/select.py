@@ -77,9 +77,8 @@ def _agreed(group: list[Statement], page: Page) -> Iterator[Statement]:
     sources = {one.lead.source_id or one.lead.id for one in group}
     publishers = min(first.lead.publishers, len(sources))
     echoes = (*lesser, *(claim for one in others for claim in one.claims if publishers > 1))
-    yield replace(first, echoes=echoes, publishers=publishers)
-    for one in others:
-        yield replace(one, further=publishers > 1 and one.lead.source_id != first.lead.source_id)
+    yield (first := replace(first, echoes=echoes, publishers=publishers))
+    yield from (replace(one, further=first) for one in others)
 
 
 def _preference(statement: Statement, page: Page) -> tuple[int, float, bool, bool]:

@@ -12,7 +12,14 @@ from regesta.lexicon.template import Blank
 from regesta.model.base import Id
 from regesta.model.claims import Modality, Participant, Slot
 from regesta.model.dates import HistoricalDate
-from regesta.model.grounding import Judgement, Passage, RecordCitation, Testimony
+from regesta.model.grounding import (
+    Calculation,
+    Judgement,
+    Passage,
+    RecordCitation,
+    Synthesis,
+    Testimony,
+)
 from regesta.model.identity import EntityType
 from regesta.model.labels import Curation, Support
 from regesta.model.states import EntityState, SourceState
@@ -90,8 +97,8 @@ class Statement:
     told: tuple[ClaimView, ...] = ()
     """Claims on the same words that its sentence tells in passing."""
     publishers: int = 1
-    further: bool = False
-    """It adds detail to the statement before it."""
+    further: "Statement | None" = None
+    """The statement to which it adds detail, and after which it stands."""
 
     @classmethod
     def of(cls, claim: ClaimView) -> "Statement":
@@ -114,6 +121,25 @@ class Statement:
     @property
     def is_judgement(self) -> bool:
         return isinstance(self.lead.grounding, Judgement)
+
+    @property
+    def is_authored(self) -> bool:
+        """It is a researcher's conclusion, and not what any source says."""
+        return isinstance(self.lead.grounding, Judgement | Synthesis | Calculation)
+
+    @property
+    def record(self) -> tuple[Id, str | None]:
+        """The document that it comes from, or the row of one."""
+        lead = self.lead
+        locator = lead.grounding.locator if isinstance(lead.grounding, RecordCitation) else None
+        return lead.source_id or lead.id, locator
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """Equal for statements whose sentences differ at most in their parties and dates."""
+        lead = self.lead
+        said = (lead.kind, lead.lemma, lead.content, lead.amount, lead.text)
+        return *said, self.stance, self.is_weak, lead.doubt
 
     @property
     def is_plain(self) -> bool:
@@ -152,7 +178,7 @@ class Statement:
             lead.modality,
             lead.first_person,
             tuple(speaker.key for speaker in self.speakers),
-            self.is_judgement and lead.author,
+            self.is_authored and (lead.author, type(grounding)),
             isinstance(grounding, Testimony) and grounding.witness,
         )
 

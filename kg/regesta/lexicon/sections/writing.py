@@ -31,27 +31,39 @@ OfRange = Annotated[str, blanks(required=("start", "end"))]
 OfYear = Annotated[str, blanks(required=("year",))]
 OfWho = Annotated[str, blanks(required=("who",))]
 OfCount = Annotated[str, blanks(required=("count",))]
-OfVerb = Annotated[str, blanks("past", "infinitive", "subject")]
+OfVerb = Annotated[str, blanks("past", "infinitive", "subjunctive", "subject")]
 Order = Annotated[
-    str, blanks("opener", "hedge", "date", "subject", "adverb", "tail", required=("verb", "rest"))
+    str,
+    blanks(
+        "opener", "hedge", "frame", "date", "subject", "adverb", "tail", required=("verb", "rest")
+    ),
 ]
 
 
 class Stance(Value):
-    """A verb as affirmed, denied and so on. `clauses` says where the three parts go."""
+    """A verb as affirmed, denied and so on. `clauses` says where its parts go."""
 
     verb: OfVerb
+    frame: Plain = ""
     adverb: OfVerb = ""
     tail: OfVerb = ""
 
 
+def _one_or_more(value: Any) -> Any:
+    return [value] if isinstance(value, dict) else value
+
+
+Wordings = Annotated[tuple[Stance, ...], BeforeValidator(_one_or_more), Field(min_length=1)]
+"""The first for which the verb has the forms is used, and failing that the last."""
+
+
 class Stances(Value):
-    affirmed: Stance
-    denied: Stance
-    intended: Stance
-    intended_denied: Stance
-    conditional: Stance
-    conditional_denied: Stance
+    affirmed: Wordings
+    denied: Wordings
+    intended: Wordings
+    intended_denied: Wordings
+    conditional: Wordings
+    conditional_denied: Wordings
 
 
 class DateWords(Value):
@@ -98,8 +110,14 @@ class Phrases(Value):
     rumoured: Plain
     testimony: OfWho
     judgement: OfWho
+    synthesis: OfWho
+    calculation: OfWho
     further: Plain
     """Opens what an agreeing source adds."""
+    again: Plain
+    """The same, where it is the same publisher's."""
+    elsewhere: Plain
+    namesake: OfWho
     agree: OfCount
     agree_in_part: OfCount
     repeated: Plain
@@ -123,7 +141,7 @@ class Notes(Value):
     """The apparatus."""
 
     document: OfDate
-    another_document: OfDate
+    documents: OfDate
     page: Annotated[str, blanks(required=("page",))] = "{page}"
     attested: Annotated[str, blanks("when", "forms", required=("count",))]
     unreviewed: Annotated[str, blanks(required=("count", "total"))]
@@ -135,6 +153,9 @@ class Notes(Value):
     calculation: OfWho
     unsourced: OfWho
     unanchored: Plain
+    result_changed: Plain
+    taken: Plain
+    uncounted: Plain
     model: OfWho
     set_aside: Annotated[str, blanks(required=("reasons",))]
     verdicts: Annotated[dict[Outcome, OfWho], Field(min_length=len(Outcome))]

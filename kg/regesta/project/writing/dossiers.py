@@ -13,7 +13,7 @@ from regesta.render.dossier import Attestation, Dossier
 from regesta.render.excerpts import around
 from regesta.store import terms
 from regesta.store.snapshot import Snapshot
-from regesta.store.views import claim_views, claims_about, entities_of, mentions_of
+from regesta.store.views import claim_views, claims_about, entities_of, entity_views, mentions_of
 
 
 def of_entity(snapshot: Snapshot, entity: EntityState, genre: Genre | None) -> Dossier:
@@ -27,6 +27,7 @@ def of_entity(snapshot: Snapshot, entity: EntityState, genre: Genre | None) -> D
     who = {mention.id: entity for mention in mentions}
     return Dossier.model_construct(
         entity=entity,
+        verdicts=entity_views(snapshot, [entity.id])[0].verdicts,
         claims=claims,
         premises=_premises(snapshot, claims),
         attestations=tuple(_attestations(snapshot, mentions, who, unquoted=cited)),

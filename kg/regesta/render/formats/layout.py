@@ -77,6 +77,8 @@ def laid_out(entry: Entry, markup: Markup, style: Style = Style.FOOTNOTED) -> st
     elif captions.unreviewed:
         summary = " ".join(filter(None, [captions.attested, captions.unreviewed]))
         parts.append(markup.paragraph(markup.text(summary)))
+    if captions.verdicts:
+        parts.append(markup.items([markup.text(verdict) for verdict in captions.verdicts]))
     if entry.also_mentioned:
         if captions.also_mentioned and entry.sentences:
             parts.append(markup.heading(markup.text(captions.also_mentioned), 2))

@@ -37,7 +37,7 @@ class Text:
         return f"{content}\n{'=-'[level - 1] * min(len(content), 79)}"
 
     def paragraph(self, content: str, lead: str | None = None) -> str:
-        return f"({lead}) {content}" if lead else content
+        return f"{lead}. — {content}" if lead else content
 
     def items(self, items: Sequence[str]) -> str:
         return "\n".join(f"- {item}" for item in items)
