@@ -131,6 +131,7 @@ def registers(count: int) -> Iterator[SourceDraft]:
 def _make(folder: Path, count: int) -> None:
     with Project.create(folder, ["es"]) as project:
         fill(project, registers(count), 50)
+        project.workspace.store.backend.oxigraph.optimize()
 
 
 def _costs(folder: Path) -> tuple[float, float, float, int, float]:

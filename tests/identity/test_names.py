@@ -33,6 +33,7 @@ def person(name, **details):
         ("en", "Lieut.-Col. T. E. Ames, D.S.O., M.C.", "T. E. Ames", "Ames", None),
         ("en", "Major-General Hon. E. Ames", "E. Ames", "Ames", None),
         ("en", "Captain and Adjutant V. de Vere", "V. de Vere", "De Vere", None),
+        ("en", "Maud of Ely", "Maud of Ely", "Maud of Ely", None),
         ("en", "Mrs. Ames", "Ames", "Ames", Sex.FEMALE),
         ("en", "Mr. Bishop", "Bishop", "Bishop", Sex.MALE),
         ("en", "the Duke of Ely", "Duke of Ely", "Duke of Ely", Sex.MALE),

@@ -35,6 +35,8 @@ class Signature(NamedTuple):
     """Spelling keys, without titles, particles or epithets. An initial is its letter and a stop."""
     given: int
     """How many of the first words are known not to be surnames."""
+    letters: int = 0
+    """A bit for the first letter of each word of a person's name."""
 
 
 class Match(NamedTuple):
@@ -75,7 +77,8 @@ def _signature(form: str, kind: EntityType, lexicon: Lexicon) -> Signature:
             for part in parsed.parts
         )
         given = len(parsed.given) if parsed.surnames else min(1, len(words) - 1)
-        return Signature(parsed.name, exact_key(parsed.name), words, given)
+        letters = sum({1 << ord(word[0]) % 32 for word in words})
+        return Signature(parsed.name, exact_key(parsed.name), words, given, letters)
     exact = exact_key(form)
     small = (*names.articles, *names.particles)
     return Signature(
@@ -133,6 +136,9 @@ def _people(one: Signature, other: Signature) -> Likeness | None:
         return Likeness.SAME if short.exact == full.exact else Likeness.SPELLING
     if len(short.words) == 1:
         return Likeness.PARTIAL if short.words[0] in full.words else None
+    # Most neighbours in a block share one word and no more, and are turned away here.
+    if short.letters & ~full.letters:
+        return Likeness.PARTIAL if _differ_in_initials(short, full) else None
     places: list[int] = []
     slips = 0
     for word in short.words:
@@ -163,6 +169,8 @@ def _aligned(short: Signature, full: Signature, places: list[int], slips: int) -
 
 def _differ_in_initials(short: Signature, full: Signature) -> bool:
     """Printers often get a middle initial wrong, or turn two round."""
+    if not _is_initial(short.words[0]):
+        return False
     initials = all(map(_is_initial, short.words[:-1] + full.words[:-1]))
     shared = set(short.words[:-1]) & set(full.words[:-1])
     return initials and bool(shared) and short.words[-1] == full.words[-1]

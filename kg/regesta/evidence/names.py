@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from regesta.lexicon import Lexicon
-from regesta.lexicon.name_parsing import NamePart, word_key
+from regesta.lexicon.name_parsing import ParsedName, word_key
 from regesta.lexicon.sections.names import Names
 from regesta.model.identity import EntityType, MentionDetails, Sex
 from regesta.model.text import exact_key, fold
@@ -42,7 +42,7 @@ def short_name(name: str, type: EntityType, lexicon: Lexicon) -> str:
     if parsed.is_description or not (parsed.given and parsed.surnames):
         return parsed.name
     surname = parsed.surnames[0]
-    if surname.is_initial or _is_numbered(parsed.parts):
+    if surname.is_initial or _has_no_surname(parsed, names):
         return parsed.name
     short = str(surname) if names.short_name_keeps_particle else surname.word
     short = short[0].upper() + short[1:]
@@ -57,7 +57,7 @@ def sort_key(name: str, type: EntityType, lexicon: Lexicon) -> str:
         leading = rest and word_key(first) in map(word_key, names.articles)
         return collation_key(f"{rest}, {first}" if leading else name, lexicon)
     parsed = names.parse(name)
-    if parsed.is_description or not parsed.surnames or _is_numbered(parsed.parts):
+    if parsed.is_description or not parsed.surnames or _has_no_surname(parsed, names):
         return collation_key(parsed.name, lexicon)
     first_surname, *others = parsed.surnames
     fields = (
@@ -110,6 +110,9 @@ def join_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
     return f"{mention.type}:{key}" if key else None
 
 
-def _is_numbered(parts: tuple[NamePart, ...]) -> bool:
-    """A monarch or a pope, whose numeral is no surname."""
-    return len(parts) == 2 and re.fullmatch(r"[IVX]+\.?", parts[-1].word) is not None
+def _has_no_surname(parsed: ParsedName, names: Names) -> bool:
+    """A monarch's numeral is no surname, and nor is the place that someone is of."""
+    if len(parsed.parts) != 2:
+        return False
+    last = parsed.parts[-1]
+    return bool(re.fullmatch(r"[IVX]+\.?", last.word)) or last.particles.lower() in names.bynames

@@ -59,6 +59,8 @@ class Names(Section):
     """Small words before a surname, which are passed over in sorting."""
     prefixes: _Phrases = ()
     """Small words that belong to the surname, and under which it is sorted."""
+    bynames: _Phrases = ()
+    """Those of the particles that bring in a place and no surname: Catherine "of" Aragon."""
     short_name_keeps_particle: bool = False
     wives_take_surname: bool = False
     """A woman called by a surname alone may then be the wife of the one who bears it."""

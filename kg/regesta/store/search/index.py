@@ -18,12 +18,12 @@ from regesta.store.side_index import SideIndex
 from regesta.store.snapshot import Snapshot
 from regesta.store.store import Store
 
-_BATCH = 500
+_BATCH = 5000
 
 
 class SearchIndex(SideIndex):
     schema: ClassVar[Path] = Path(__file__).with_name("schema.sql")
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
     """Raised whenever the schema, the folding of words or the blocks change."""
 
     def __init__(self, path: Path, store: Store, lexicons: Lexicons) -> None:
@@ -43,6 +43,8 @@ class SearchIndex(SideIndex):
         return any(self._lexicons[code].version != version for code, version in used)
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
+        # Names are filed all over the blocks, which outgrow SQLite's default cache of 2 MB.
+        db.execute("PRAGMA cache_size = -65536")
         while batch := [key for (key,) in db.execute("SELECT id FROM pending LIMIT ?", (_BATCH,))]:
             with db:
                 self._index_entities(db, [each for each in batch if each[0] == Entity.prefix])

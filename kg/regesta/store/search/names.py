@@ -119,4 +119,4 @@ def _order(signature: Signature) -> str:
 @lru_cache(maxsize=65536)
 def _decoded(stored: str) -> tuple[Signature, ...]:
     rows = json.loads(stored)
-    return tuple(Signature(written, exact, tuple(keys), n) for written, exact, keys, n in rows)
+    return tuple(Signature(name, exact, tuple(keys), *rest) for name, exact, keys, *rest in rows)
