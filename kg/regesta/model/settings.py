@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, StringConstraints
 
 from regesta.model.base import Language, Value, Words
+from regesta.model.endpoints import Endpoint
 
 FORMAT = 1
 """The version of the project format that this release writes."""
@@ -48,4 +49,16 @@ class Settings(Value):
     """Whether callers without a token may read the public copy."""
     living_years: NonNegativeInt = 100
     """People born within this many years, with no death recorded, are held back. 0 for nobody."""
+    endpoints: dict[Words, Endpoint] = {}  # noqa: RUF012
+    """By name, the models that can be asked to check or to extract."""
+    store: Words | None = None
+    """A SPARQL 1.1 endpoint that holds the project, in place of the project's own folder."""
+    store_update: Words | None = None
+    """Where that server takes updates, if at another address."""
+    store_seconds: PositiveFloat = 300
+    """How long to wait for such a server's answer."""
     limits: Limits = Limits()
+
+    def local(self) -> "Settings":
+        """The same for a copy of the project, which must never write to the original's server."""
+        return self.model_copy(update={"store": None, "store_update": None})

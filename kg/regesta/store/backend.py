@@ -39,3 +39,12 @@ class Backend(Protocol):
         """Make the whole change or none of it, and return only once it is on disk."""
 
     def close(self) -> None: ...
+
+
+def plain_rows(solutions: ox.QuerySolutions) -> list[dict[str, str]]:
+    """Solutions as `Backend.select` gives them."""
+    names = [variable.value for variable in solutions.variables]
+    return [
+        {key: term.value for key, term in zip(names, row, strict=True) if term is not None}
+        for row in solutions
+    ]

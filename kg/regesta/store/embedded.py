@@ -13,6 +13,7 @@ from regesta.store.terms import Quad, Term, from_store, graph_blocks
 
 _BULK = 10_000  # quads from which the bulk loader is the faster way in
 _COMPACT = 500_000  # quads after which reads are worth a compaction
+_LOAD_BYTES = 64_000_000
 _JOURNAL_ENTRIES = 256
 
 
@@ -98,7 +99,7 @@ class EmbeddedBackend:
         # Additions go first, so that a reader never meets a node that has lost a value.
         self._behind = True
         try:
-            self.oxigraph.bulk_load(path=entry, format=ox.RdfFormat.N_QUADS, lenient=True)
+            self._load(entry)
             self._remove(change.remove)
             self._checkpoint()
             self._behind = False
@@ -114,13 +115,19 @@ class EmbeddedBackend:
         if not self._behind:
             return
         for entry in self._journal:
-            self.oxigraph.bulk_load(path=entry, format=ox.RdfFormat.N_QUADS, lenient=True)
+            self._load(entry)
             if removals(entry).exists():
                 gone = ox.parse(path=removals(entry), format=ox.RdfFormat.N_QUADS, lenient=True)
                 self._remove([from_store(quad) for quad in gone])
         if self._journal:
             self._checkpoint()
         self._behind = False
+
+    def _load(self, entry: Path) -> None:
+        """In pieces, as the loader holds all that it is given in memory, several times over."""
+        with entry.open("rb") as file:
+            while piece := file.read(_LOAD_BYTES) + file.readline():
+                self.oxigraph.bulk_load(piece, format=ox.RdfFormat.N_QUADS, lenient=True)
 
     def _remove(self, quads: list[Quad]) -> None:
         for start in range(0, len(quads), _BULK):

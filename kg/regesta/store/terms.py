@@ -4,6 +4,7 @@ Terms are kept as N-Triples strings: the journal, the bulk loader, the SHACL eng
 server all take text, and building an object for each term would cost more than all of them.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -83,6 +84,14 @@ def nquads(quads: Iterable[Quad]) -> str:
 
 def ntriples(quads: Iterable[Quad]) -> str:
     return "".join([f"{s} {p} {o} .\n" for s, p, o, _ in quads])
+
+
+def graph_blocks(quads: Iterable[Quad]) -> str:
+    """The quads as SPARQL writes them in an update."""
+    by_graph: dict[Term, list[str]] = defaultdict(list)
+    for s, p, o, g in quads:
+        by_graph[g].append(f"{s} {p} {o} .")
+    return "\n".join(f"GRAPH {g} {{ {' '.join(triples)} }}" for g, triples in by_graph.items())
 
 
 A = name("rdf:type")
