@@ -22,9 +22,10 @@ lint: $(VENV)/installed
 bench: $(VENV)/installed
 	$(BIN)/python -m benchmarks
 
-# Writes the reference pages under docs/ again from the code.
+# Writes the reference pages again from the code, and notes what is newly promised.
 reference: $(VENV)/installed
 	$(BIN)/python -m tests.reference
+	$(BIN)/python -m tests.promises
 
 # Pins what is installed now.
 pin:

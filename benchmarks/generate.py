@@ -26,10 +26,10 @@ from regesta.model.drafts import ClaimDraft, MentionDraft, ParticipantDraft, Sou
 from regesta.model.grounding import Quote
 from regesta.model.identity import Span
 from regesta.model.provenance import Author
+from regesta.model.settings import FORMAT
 from regesta.model.sources import SourceDetails, Transcript
 from regesta.project.recording.claims import ClaimRecorder
 from regesta.project.recording.sources import record_source
-from regesta.store.mapping import layouts
 
 GENERATOR = Author.software("benchmark generator", Origin.EXTERNAL_IMPORT)
 PROMINENT = "Baltasar Quiñones"
@@ -41,8 +41,8 @@ _PER_SOURCE, _SOURCES_PER_ACTION = 10, 1000
 _FORENAMES = (
     "Juan Pedro María Ana Lucas Inés Tomás Rosa Diego Juana Mateo Clara Andrés Luisa Simón Teresa "
     "Felipe Isabel Martín Catalina Pablo Josefa Miguel Antonia Esteban Manuela Lorenzo Petrona"
-).split()
-_SYLLABLES = "ba ca da ga la ma na pa ra sa ta va be ce le me re te bi li ri ti co lo mo ro".split()
+)
+_SYLLABLES = [consonant + vowel for consonant in "bclmrt" for vowel in "aeio"]
 _ENDINGS = ["ndo", "rra", "nez", "les", "ño", "ría", "cia", "llo"]
 _GOODS = ["una casa", "dos canoas", "un solar", "tres mulas", "una huerta", "un platanal"]
 # The weight, the lemma, the verb, and the rest of the sentence.
@@ -63,7 +63,7 @@ def drafts(claims: int, seed: int = 1) -> Iterator[SourceDraft]:
     """Sources with their mentions and claims, the same for the same arguments."""
     chance = random.Random(seed)
     people = [
-        f"{chance.choice(_FORENAMES)} {_word(chance)} {_word(chance)}"
+        f"{chance.choice(_FORENAMES.split())} {_word(chance)} {_word(chance)}"
         for _ in range(max(claims // 4, 20))
     ]
     places = [_word(chance) for _ in range(max(claims // 100, 5))]
@@ -96,10 +96,7 @@ def fill(project: Project, sources: Iterator[SourceDraft], per_action: int) -> N
 
 def generated(claims: int) -> Path:
     """The folder of a project of this many claims. Treat it as read-only."""
-    stored = sorted(
-        (path, field.iri) for each in layouts().values() for path, field in each.paths()
-    )
-    version = ids.digest(Path(__file__).read_text(encoding="utf-8"), stored)[:8]
+    version = ids.digest(Path(__file__).read_text(encoding="utf-8"), FORMAT)[:8]
     home = Path(
         os.environ.get("REGESTA_BENCH") or platformdirs.user_cache_path("regesta") / "bench"
     )

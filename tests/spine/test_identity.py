@@ -30,7 +30,8 @@ def test_a_short_form_joins_the_only_full_name_that_it_fits(project):
 
 
 def test_identical_names_of_two_words_join_and_are_shown_as_made_by_rule(project, api):
-    assert person(project, "Lucas Mena", 1) == (entity := person(project, "Lucas Mena", 2))
+    entity = person(project, "Lucas Mena", 1)
+    assert person(project, "Lucas Mena", 2) == entity
     second = api.get(f"/api/entities/{entity}/mentions").json()["items"][1]
     assert (second["basis"], second["trust"]) == ("same_name", "model")
 
