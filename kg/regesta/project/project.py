@@ -38,15 +38,19 @@ from regesta.project.imports import Imports
 from regesta.project.interpretations import Interpretations
 from regesta.project.jobs import Jobs
 from regesta.project.languages import require_known
+from regesta.project.mentions import Mentions
 from regesta.project.mirrors import Mirrors
 from regesta.project.model_extraction import ModelExtracting
 from regesta.project.patterns import Patterns
 from regesta.project.privacy import Privacy
 from regesta.project.readings import Readings
 from regesta.project.resources import Resources
+from regesta.project.review import Review
 from regesta.project.search import Searching
+from regesta.project.sketches import Sketches
 from regesta.project.sources import Sources
 from regesta.project.subject import Subject
+from regesta.project.tasks import Tasks
 from regesta.project.transfer import Transfer
 from regesta.project.verdicts import Verdicts
 from regesta.project.vocabulary import Terms
@@ -104,7 +108,11 @@ class Project:
     privacy = Actions(Privacy)
     readings = Actions(Readings)
     resources = Actions(Resources)
+    mentions = Actions(Mentions)
+    review = Actions(Review)
+    sketches = Actions(Sketches)
     sources = Actions(Sources)
+    tasks = Actions(Tasks)
     transfer = Actions(Transfer)
     verdicts = Actions(Verdicts)
     vocabulary = Actions(Terms)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from regesta.errors import ConflictError, InvalidError, NotFoundError, Problem
 from regesta.model import ids
+from regesta.model.accounts import Account
 from regesta.model.base import Id
 from regesta.model.drafts import SourceDraft
 from regesta.model.identity import Mention
@@ -14,6 +15,7 @@ from regesta.model.views import Listing, Receipt
 from regesta.project.entities import MentionView, mention_views
 from regesta.project.recording.sources import record_description, record_source
 from regesta.project.subject import Subject, listing, receipt
+from regesta.project.workspace import Workspace
 from regesta.store.snapshot import Snapshot
 from regesta.store.transaction import Transaction
 
@@ -88,15 +90,18 @@ class Sources(Subject):
         content = content.replace("\r\n", "\n").replace("\r", "\n")
         if not content.strip():
             raise InvalidError("The source is not valid.", [Problem("text", "it is empty")])
+        return self._create(Transcript(content=content), details)
+
+    def _create(self, transcript: Transcript, details: SourceDetails) -> SourceReceipt:
         declared = self._workspace.settings.languages
         if not details.language and len(declared) == 1:
             details = details.model_copy(update={"language": declared[0]})
-        key = f"text-{ids.digest(content, details.reference, details.title)[:12]}"
+        key = f"text-{ids.digest(transcript.content, details.reference, details.title)[:12]}"
         with self._write("source.create") as tx:
             self._check(tx, None, details)
             for twin in tx.find(Source, "key", [key]):
                 raise ConflictError(f"This text is already the source {twin.id}.")
-            draft = SourceDraft(key=key, details=details, transcript=Transcript(content=content))
+            draft = SourceDraft(key=key, details=details, transcript=transcript)
             source = record_source(tx, draft).source
             assert source is not None
             tx.summary = f"Added the source {details.reference or details.title or source}"
@@ -146,6 +151,13 @@ class Sources(Subject):
                 raise ConflictError("A source cannot be a copy of itself or of one of its copies.")
             seen.add(original)
             original = source_state(tx, original).copy_of
+
+
+def create_source(
+    workspace: Workspace, account: Account, transcript: Transcript, details: SourceDetails
+) -> SourceReceipt:
+    """Record a source whose pages and lines another subject has worked out."""
+    return Sources(workspace, account)._create(transcript, details)
 
 
 def source_state(snapshot: Snapshot, source: Id) -> SourceState:

@@ -23,6 +23,7 @@ from regesta.model.views import Listing, Receipt
 from regesta.project.claims import Claims, Preview, record_correction
 from regesta.project.entities import record_edit
 from regesta.project.lookup import current_entity
+from regesta.project.recording.readings import record_choice
 from regesta.project.recording.verdicts import record_verdict
 from regesta.project.subject import Subject, listing, receipt
 from regesta.project.workspace import Workspace
@@ -149,7 +150,8 @@ def take_correction(tx: Transaction, workspace: Workspace, account: Account, ver
         record_edit(tx, held.target, details, held.reasons)
         result = tx.latest(EntityEdit, "entity", [held.target])[held.target].id
     else:
-        raise ConflictError(f"Choose the reading {held.reading} to take this correction.")
+        assert held.reading is not None
+        result = record_choice(tx, held.reading)[0].id
     tx.summary = f"Took the correction of {verdict}. {tx.summary}"
     return tx.add(Taking, verdict=verdict, result=result)
 

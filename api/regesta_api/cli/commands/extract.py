@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from regesta_api.cli import output
+from regesta_api.cli import model_options, output
+from regesta_api.cli.model_extraction import extract_with_model
 from regesta_api.cli.options import HERE, TAKE_IN, AsJson, ProjectPath
 from regesta_api.cli.output import counted
 from regesta_api.cli.session import opened
@@ -24,16 +25,22 @@ def extract(
     again: Annotated[
         bool, typer.Option("--again", help="Read sources that have been read before, too.")
     ] = False,
+    model: Annotated[
+        str | None, typer.Option(help=f"Have a model read. {model_options.MODEL_HELP}")
+    ] = None,
+    url: model_options.Url = None,
+    key_env: model_options.KeyEnv = None,
     as_json: AsJson = False,
 ) -> None:
     """Propose claims from the sources not yet read, and check their support."""
+    if model or url or key_env:
+        return extract_with_model(project, source or (), again, model, url, key_env, as_json)
     with opened(project) as open_project, output.progress_bars() as progress:
         sources = [open_project.sources.find(each).id for each in source or ()]
         report = open_project.extraction.run(sources, again=again, progress=progress)
     if as_json:
-        output.show_json(report)
-    else:
-        show_extraction(report)
+        return output.show_json(report)
+    return show_extraction(report)
 
 
 def show_extraction(report: "ExtractionReport") -> None:

@@ -1,0 +1,1 @@
+"""All that talks to a model: cards, the client, and the reading of its answers."""
