@@ -114,6 +114,30 @@ def test_a_verb_that_has_lost_its_complement_is_quoted(project, entry):
     assert texts(entry()) == ["En palabras de la fuente: «Tomás Rentería hizo lo que pudo»."]
 
 
+def test_a_phrase_that_is_cut_short_is_quoted(project, entry):
+    words = "Tomás Rentería pagó el importe del solar."
+    act(project, TOMAS, "pagó", "el importe del", quote=words)
+    assert texts(entry()) == [f"En palabras de la fuente: «{words[:-1]}»."]
+
+
+def test_reported_speech_is_told_once(project, entry):
+    words = "Tomás Rentería dijo que pagó la multa."
+    source, me = add_source(project, words), person(TOMAS)
+    saying = draft(source, words, roles={"subject": me}, verb="dijo", content="que pagó la multa")
+    roles = {"subject": me, "object": "la multa", "speaker": me}
+    said = draft(source, words, roles=roles, verb="pagó", modality="reported")
+    claims = {project.claims.create(ClaimDraft(**each)).claim.id for each in (saying, said)}
+    assert texts(entry()) == ["Tomás Rentería dijo que «pagó la multa»."]
+    assert marked(entry()) == [claims]
+
+
+def test_a_word_of_kinship_is_said_only_of_its_bearer(project, entry):
+    roles = {"relative": person(ROSA), "related_to": person(TOMAS)}
+    say(project, f"{ROSA}, sobrina de {TOMAS}.", roles, kind="kinship", term="sobrina")
+    assert texts(entry(ROSA)) == ["Rosa Palacios fue sobrina de Tomás Rentería."]
+    assert texts(entry()) == ["Tomás Rentería tuvo por sobrina a Rosa Palacios."]
+
+
 def test_aggregation_keeps_the_objects_and_the_citations(project, entry):
     sales = [act(project, TOMAS, "vendió", t, date="1794") for t in ("una casa", "dos canoas")]
     written = entry()
@@ -434,3 +458,39 @@ def test_no_model_and_no_socket_is_used_in_rendering(project, monkeypatch):
     monkeypatch.setattr(socket, "socket", refuse)
     monkeypatch.setattr(subprocess, "Popen", refuse)
     assert "compró una casa" in project.entries.get(who(claim, "buyer")).paragraph
+
+
+def test_what_one_subject_did_on_one_date_runs_on_with_a_note_for_each(project, entry, cli):
+    for reference, verb, thing in [
+        ("A", "firmó", "la carta"),
+        ("B", "pagó", "la multa"),
+        ("C", "fundó", "un hospital"),
+    ]:
+        act(project, TOMAS, verb, thing, date="1790", details={"reference": reference})
+    act(project, TOMAS, "quemó", "el censo", date="1790", negated=True, details={"reference": "D"})
+    assert (
+        "En 1790, Tomás Rentería firmó la carta,[1] pagó la multa[2] y fundó un hospital.[3] "
+        "Ese mismo año no quemó el censo.[4]"
+    ) in cli("entry", TOMAS, "-p", project.path).out
+
+
+def test_a_synthesis_is_its_authors_and_is_never_counted_among_the_sources(project, entry):
+    death = act(project, TOMAS, "murió", date="1809")
+    about = [{"role": "deceased", "entity": who(death, "deceased")}]
+    grounding = {"kind": "synthesis", "premises": [death.id]}
+    project.claims.create(
+        ClaimDraft(kind="death", participants=about, date="1812", grounding=grounding)
+    )
+    paragraph = entry()["paragraph"]
+    assert "Según la síntesis de owner, murió en 1812" in paragraph
+    assert "fuentes" not in paragraph
+
+
+def test_verdicts_are_shown_with_their_claim_and_a_model_is_labelled(project, api_as, cli):
+    claim = act(project, TOMAS, "firmó", "la carta")
+    verdict = {"target": claim.id, "outcome": "confirm", "reasons": "lo dice el pasaje"}
+    given = api_as("contributor", "agent", "revisor").post("/api/verdicts", json=verdict)
+    assert given.is_success, given.text
+    printed = cli("entry", TOMAS, "--only", "verified", "-p", project.path).out
+    assert "Lo confirma revisor (modelo): lo dice el pasaje" in printed
+    assert "ninguna persona ha revisado: 1 de 1" in printed

@@ -25,6 +25,13 @@ def leans(party: Party, writing: Writing) -> bool:
     return any(word in writing.pointers or word in writing.possessives for word in _words(party))
 
 
+def is_cut_short(party: Party, writing: Writing) -> bool:
+    """Whether the phrase ends on a word that needs another after it, as "for the" does."""
+    if party.entity or not party.text.rpartition(" ")[2].islower():
+        return False
+    return party.text.rpartition(" ")[2] in writing.leaders
+
+
 def denies(party: Party, writing: Writing) -> bool:
     return not writing.negatives.isdisjoint(_words(party))
 

@@ -1,5 +1,7 @@
 """Dates in words, by their precision, certainty and calendar. Nothing is converted."""
 
+from dataclasses import replace
+
 from regesta.lexicon.sections.writing import DateWords
 from regesta.model.calendars import Calendar
 from regesta.model.dates import HistoricalDate
@@ -24,6 +26,8 @@ def named(date: HistoricalDate, words: DateWords) -> list[Piece]:
         return when(date, words)
     phrase = _end(start, words)
     if end != start:
+        # One "about" covers both ends.
+        phrase = _end(replace(start, approximate=start.approximate and not end.approximate), words)
         phrase = [*phrase, Word("–"), *_end(end, words)]
     return fill(words.julian, date=phrase) if date.calendar is Calendar.JULIAN else phrase
 

@@ -75,7 +75,8 @@ class _Wording(Wording):
         opening = pieces[0]
         if message.elsewhere and isinstance(opening, Clause):
             hedge = joined([opening.opener, opening.hedge], COMMA)
-            pieces[0] = replace(opening, opener=fill(self.writing.phrases.elsewhere), hedge=hedge)
+            elsewhere = self.writing.phrases.elsewhere[-1 if opening.opener else 0]
+            pieces[0] = replace(opening, opener=fill(elsewhere), hedge=hedge)
         return pieces
 
     def _chain(self, statements: tuple[Statement, ...]) -> list[Piece]:

@@ -57,6 +57,8 @@ def _list_key(statement: Statement, page: Page) -> object:
     # A verb with no kind may mean two things: "made a complaint" and "made use".
     passage = lead.quote if lead.kind == STATEMENT else None
     occasion: object = page.recurs(lead.kind) and (statement.record, passage)
+    if _lists_terms(statement, page):
+        occasion = statement.record
     if lead.date:
         occasion = lead.date.edtf, lead.date.calendar
     terms = () if lead.kind == "parentage" or _lists_terms(statement, page) else statement.terms

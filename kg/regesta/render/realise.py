@@ -81,7 +81,8 @@ def _punctuated(words: list[Word | Mark], writing: Writing) -> list[Word | Mark]
     """With a capital and one final stop, which comes before the closing note marks."""
     words = _trimmed(words)
     written = [(i, word) for i, word in enumerate(words) if isinstance(word, Word) and word.text]
-    (opening, first), (closing, _) = written[0], written[-1]
+    in_marks = written[0][1].text == writing.quotes[0]
+    (opening, first), (closing, _) = written[in_marks], written[-1]
     if first.origin is not WordOrigin.NAME:
         words[opening] = first._replace(text=capitalised(first.text))
     ending = "".join(word.text for _, word in written[-2:])
@@ -100,6 +101,6 @@ def _trimmed(words: list[Word | Mark]) -> list[Word | Mark]:
                 word = word._replace(text=word.text.rstrip(", "))
             if not word.text:
                 continue
-            closes = word.origin is WordOrigin.LEXICON and word.text.startswith((";", ",", " "))
+            closes = word.origin is WordOrigin.LEXICON and word.text.startswith((";", ","))
         kept.append(word)
     return kept[::-1]

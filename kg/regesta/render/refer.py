@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
+from itertools import pairwise
 
 from regesta.lexicon.sections.writing import Writing
 from regesta.model.base import Id
@@ -20,9 +21,10 @@ _PARTS = tuple(field.name for field in fields(Clause))
 def refer(paragraphs: list[list[Draft]], page: Page, *, apart: bool = False) -> list[list[Draft]]:
     """`apart` writes every sentence so that it can be read alone."""
     introduced: set[tuple[Id, str]] = set()
-    bearers = _bearers(_people(draft for drafts in paragraphs for draft in drafts))
     result = []
-    for drafts in paragraphs:
+    for before, drafts in pairwise([[], *paragraphs]):
+        # A surname is no one's own while another who bears it is still in the reader's mind.
+        bearers = _bearers(_people([*before, *drafts]))
         namer = _Namer(page, bearers, introduced if page.recentres else set())
         result.append([namer.named(draft, apart=apart) for draft in drafts])
     return result

@@ -35,7 +35,8 @@ def _tells(teller: Statement, other: Statement) -> bool:
     if other.voice is None and said.origin is Origin.WORKFLOW:
         return True
     # 'He said that "she paid"' tells "according to him, she paid".
-    if content and said.modality is not Modality.ASSERTED:
+    nested = content and said.content and said.content in content
+    if content and (nested or said.modality is not Modality.ASSERTED):
         word = (said.verb or said.term or "").rpartition(" ")[2]
         return bool(word) and word in content and len(content) > len(said.content or "")
     # "According to him, she paid" tells "he said".

@@ -13,7 +13,7 @@ from regesta.lexicon.template import Blank, parse, predicate
 from regesta.model.claims import Modality, Slot
 from regesta.model.identity import Sex
 from regesta.model.vocabulary import STATEMENT
-from regesta.render.context import denies, leans
+from regesta.render.context import denies, is_cut_short, leans
 from regesta.render.dossier import Page
 from regesta.render.pieces import NEUTRAL, Traits, expand
 from regesta.render.statement import OTHER, PLACE, Parties, Party, Statement, Voice
@@ -79,7 +79,7 @@ class _Chooser:
             return None
         if claim.negated and any(denies(party, self.writing) for party in self.parties):
             return None
-        if self._acts_on_itself():
+        if self._acts_on_itself() or any(is_cut_short(p, self.writing) for p in self.parties):
             return None
         direct = next((p.text for p in self.parties if p.slot is Slot.OBJECT), None)
         verb = self.lexicon[Verbs].find(claim.lemma, direct) or _NO_ENTRY
@@ -200,7 +200,7 @@ class _Chooser:
     def _details(self, subject: Party) -> Iterator[str]:
         if self.claim.amount:
             yield "amount"
-        if self.statement.terms:
+        if self.statement.terms and not self._term_is_a_verb():
             # The source's word is said of the source's subject: "widow" is not said of the husband.
             if self.subjects and subject not in self._bearers():
                 yield "their_term"
@@ -211,6 +211,12 @@ class _Chooser:
             sex: Sex | None = subject.entity.sex if subject.entity else None
             if sex or forms[0] == forms[1]:
                 yield "participle"
+
+    def _term_is_a_verb(self) -> bool:
+        """ "Married" cannot stand where "wife" does, and the kind's own verb says as much."""
+        kind = self.page.vocabulary.kinds.get(self.claim.kind)
+        analyses = self.lexicon[Morphology].analyses(self.statement.terms[0])
+        return bool(kind and not kind.has_term and any(a.form == "participle" for a in analyses))
 
     def _bearers(self) -> Parties:
         """Of whom the term is said. Of two spouses who are both subjects, there is no telling."""

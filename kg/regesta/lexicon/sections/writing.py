@@ -116,7 +116,8 @@ class Phrases(Value):
     """Opens what an agreeing source adds."""
     again: Plain
     """The same, where it is the same publisher's."""
-    elsewhere: Plain
+    elsewhere: Annotated[tuple[Plain, ...], OneOrMore, Field(min_length=1)]
+    """Passes to another document. The last is used before "according to"."""
     namesake: OfWho
     agree: OfCount
     agree_in_part: OfCount
@@ -211,6 +212,8 @@ class Writing(Section):
     """Words whose meaning hangs on their context. A phrase with one is put in quotation marks."""
     negatives: WordSet = frozenset()
     """Words that already deny, so that a denied verb beside them would say the opposite."""
+    leaders: WordSet = frozenset()
+    """Words on which no phrase can end. A claim with a phrase that does is quoted."""
     linkers: WordSet = frozenset()
     """Words that open a complement clause, and stay outside its quotation marks."""
     formulas: WordSet = frozenset()
