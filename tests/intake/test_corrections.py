@@ -224,7 +224,8 @@ def test_a_near_copy_from_another_folder_is_asked_about(archive):
 def test_a_corrected_edition_keeps_its_tagged_people(archive):
     edition = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt>
         <title>Acta</title></titleStmt></fileDesc></teiHeader><text><body><p>{}
-        <persName key="gil">Gil Lerma</persName> firmó.</p></body></text></TEI>"""
+        <persName key="gil">Gil Lerma</persName> leyó, y <persName>Lerma</persName>
+        firmó con <persName>don Lerma</persName>.</p></body></text></TEI>"""
     for opening in ("Hoy", "En este día", "Ayer"):
         assert archive.file("acta.xml", edition.format(opening)).json()["action"]
         assert archive.file("acta.xml", edition.format(opening)).json()["action"] is None

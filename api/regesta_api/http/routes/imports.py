@@ -81,9 +81,9 @@ def upload(
 ) -> ImportReceipt:
     """Take in files as one action. The status is 201 if anything was stored, and 200 if not."""
     with TemporaryDirectory() as scratch:
-        paths = [_save(file, Path(scratch, "files")) for file in form.files]
+        paths = [save_upload(file, Path(scratch, "files")) for file in form.files]
         given = {
-            name: _save(value, Path(scratch, name)) if hasattr(value, "filename") else value
+            name: save_upload(value, Path(scratch, name)) if hasattr(value, "filename") else value
             for name, value in form
             if value and name in Options.model_fields
         }
@@ -101,7 +101,7 @@ def suggest_mapping(project: Caller, form: Annotated[TableUpload, _MULTIPART]) -
     """Draft a mapping from a table's headers."""
     options = Options(language=form.language, sheet=form.sheet or None)
     with TemporaryDirectory() as scratch:
-        file = _save(form.file, Path(scratch))
+        file = save_upload(form.file, Path(scratch))
         return MappingDraft(mapping=project.imports.suggest_mapping(file, options))
 
 
@@ -111,7 +111,7 @@ def list_originals(project: Caller, id: str) -> tuple[Original, ...]:
     return project.imports.originals(id)
 
 
-def _save(upload: UploadFile, folder: Path) -> Path:
+def save_upload(upload: UploadFile, folder: Path) -> Path:
     name = upload.filename or ""
     parts = name.replace("\\", "/").split("/")
     if any(part in ("", ".", "..") or ":" in part or not part.isprintable() for part in parts):

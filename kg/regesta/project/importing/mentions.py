@@ -52,16 +52,18 @@ class MentionReviser:
         self._rows = {mention: places[claim.id] for claim in claims for mention in claim.mentions}
 
     def revise(self, findings: Findings) -> Revised:
-        _refuse_if_renumbered(self._stored, findings.mentions)
+        joined = self._recorder.joined(self._scene, findings.mentions)
+        drafts = list({draft.key: draft for draft in joined.values()}.values())
+        _refuse_if_renumbered(self._stored, drafts)
         parts = _parts(findings.claims)
-        revised = Revised(self._unchanged(findings.mentions, parts))
+        revised = Revised(self._unchanged(drafts, parts))
         kept = {mention.id for mention in revised.keyed.values()}
         spare: dict[object, list[Mention]] = defaultdict(list)
         for mention in reversed(self._stored):
             if mention.id not in kept:
                 spare[self._home(mention)].append(mention)
         by_rule = []
-        for draft in findings.mentions:
+        for draft in drafts:
             home = self._home_of(draft)
             if draft.key in revised.keyed:
                 self._carry_spans(draft, revised.keyed[draft.key], spare[home])
@@ -74,6 +76,7 @@ class MentionReviser:
             else:
                 by_rule.append(draft)
         revised.keyed |= self._recorder.record(self._scene, by_rule)
+        revised.keyed = {key: revised.keyed[draft.key] for key, draft in joined.items()}
         for draft in findings.mentions:
             if draft.links:
                 self._recorder.link(revised.keyed[draft.key], draft.links)

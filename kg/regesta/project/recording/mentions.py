@@ -65,9 +65,23 @@ class MentionRecorder:
         same = [m for m in scene.mentions if m.id in who and root[who[m.id].entity] == root[entity]]
         if same:
             return next((m for m in same if who[m.id].entity == entity), same[0])
+        return self.stated(scene, entity, details)
+
+    def stated(self, scene: Scene, entity: Id, details: MentionDetails) -> Mention:
+        """A new mention, which is this entity on the author's word."""
         mention = self._add(scene, details)
         self._tx.add(Identification, mention=mention.id, entity=entity, basis=Basis.STATED)
         return mention
+
+    def joined(self, scene: Scene, drafts: Sequence[MentionDraft]) -> dict[str, MentionDraft]:
+        """For each key, the draft as a new source would store it: with its short forms."""
+        prose = [draft for draft in drafts if not draft.scope]
+        fuller = join_short_forms(prose, self._lexicons[scene.language])
+        groups = {at: [draft] for at, draft in enumerate(prose) if at not in fuller}
+        for at, head in fuller.items():
+            groups[head].append(prose[at])
+        whole = {draft.key: _one(group) for group in groups.values() for draft in group}
+        return {draft.key: whole.get(draft.key, draft) for draft in drafts}
 
     def apart(self, scene: Scene, draft: MentionDraft) -> Mention:
         """A new mention, even if the source has its like. It is identified by rule."""
