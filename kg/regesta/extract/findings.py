@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regesta.extract.documents import Document, Result, Skip
-from regesta.extract.drafting import Sentence
-from regesta.extract.joining import with_dates, with_set_phrases
-from regesta.extract.mentions import Mentions
-from regesta.extract.naming import with_marked_names, with_names
-from regesta.extract.passages import Passage
-from regesta.extract.rules import Rules, rules_for
-from regesta.extract.stance import Stance
-from regesta.extract.tagging import tagger
-from regesta.extract.tokens import sentences
-from regesta.extract.words import Name, Word
+from regesta.extract.lexical.joining import with_dates, with_set_phrases
+from regesta.extract.lexical.naming import with_marked_names, with_names
+from regesta.extract.lexical.passages import Passage
+from regesta.extract.lexical.rules import Rules, rules_for
+from regesta.extract.lexical.tagging import tagger
+from regesta.extract.lexical.tokens import sentences
+from regesta.extract.lexical.words import Name, Word
+from regesta.extract.meaning.drafting import Sentence
+from regesta.extract.meaning.mentions import Mentions
+from regesta.extract.meaning.stance import Stance
 from regesta.lexicon import Lexicon
 from regesta.lexicon.dates import find_dates
 from regesta.model.claims import Modality

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product, tee
 
 from regesta.extract.documents import Document
+from regesta.extract.lexical.rules import Rules, rules_for
+from regesta.extract.lexical.words import DETERMINERS
 from regesta.extract.reader import read
-from regesta.extract.rules import Rules, rules_for
-from regesta.extract.words import DETERMINERS
 from regesta.lexicon import Lexicons
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.model.base import Value
@@ -52,11 +52,11 @@ def _rows(findings: Findings, rules: Rules) -> Iterator[Row]:
         recipients = [] if spoken else _texts(claim, Slot.RECIPIENT)
         located = (p for p in claim.participants if p.mention in places and _is_setting(p, rules))
         place = next((participant.text for participant in located), None)
-        for subject, direct in product(_texts(claim, Slot.SUBJECT), objects or [None]):
+        for subject, direct in product(_texts(claim, Slot.SUBJECT), objects or [""]):
             yield Row(
                 subject=_without_determiner(subject, rules),
                 verb=verb,
-                object=direct and _without_determiner(direct, rules),
+                object=_without_determiner(direct, rules) if direct else None,
                 recipient=next(iter(recipients), None),
                 place=place,
                 date=_as_range(claim.date.edtf) if claim.date else None,

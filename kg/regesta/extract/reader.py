@@ -10,8 +10,8 @@ from types import MappingProxyType
 from regesta.extract import pipelines
 from regesta.extract.documents import Document, Result, Skip
 from regesta.extract.findings import Batch, Part, read_batch
-from regesta.extract.naming import folded_name
-from regesta.extract.passages import Passage, passages
+from regesta.extract.lexical.naming import folded_name
+from regesta.extract.lexical.passages import Passage, passages
 from regesta.extract.workers import cores, in_parallel
 from regesta.lexicon import Lexicons
 from regesta.lexicon.sections.grammar import Grammar

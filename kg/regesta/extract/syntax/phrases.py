@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from regesta.extract.name_runs import HEADS
-from regesta.extract.nouns import noun_group
-from regesta.extract.rules import CLITICS, Rules
-from regesta.extract.units import Phrase
-from regesta.extract.verb_words import is_aside, is_finite
-from regesta.extract.words import DETERMINERS, PEOPLE, RELATIONS, ROLES, Word, at
+from regesta.extract.lexical.name_runs import HEADS
+from regesta.extract.lexical.rules import CLITICS, Rules
+from regesta.extract.lexical.verb_words import is_aside, is_finite
+from regesta.extract.lexical.words import DETERMINERS, PEOPLE, RELATIONS, ROLES, Word, at
+from regesta.extract.syntax.nouns import noun_group
+from regesta.extract.syntax.units import Phrase
 from regesta.lexicon.sections.grammar import Cue, NounClass
 from regesta.model.identity import EntityType, Sex
 
@@ -117,7 +117,7 @@ class PhraseReader:
         if not speaks and not (comma and self._may_be_named(description, host)):
             return None
         found = noun_group(self._words, end + comma, self._rules)
-        if found is None or not found[0].name or found[0].actor is not EntityType.PERSON:
+        if found is None or not (name := found[0].name) or name.type is not EntityType.PERSON:
             return None
         named, after = found
         if speaks:
@@ -127,7 +127,7 @@ class PhraseReader:
         following = at(self._words, after)
         if not following.is_punctuation or (self.in_predicate and self._is_subject(after)):
             return None
-        if not self._fits(description, named.name.sex or self._rules.likely_sex(named.name.text)):
+        if not self._fits(description, name.sex or self._rules.likely_sex(name.text)):
             return None
         named.preposition, description.preposition = description.preposition, None
         named.appositions.append(description)

@@ -17,7 +17,7 @@ class Passage(NamedTuple):
     start: int
     text: str
     torn: bool = False
-    """It begins in the middle of a sentence, whose subject or negation may have been left behind."""
+    """It begins within a sentence, whose subject or negation may have been left behind."""
 
 
 def passages(text: str) -> Iterator[Passage]:

@@ -1,9 +1,9 @@
 """Reads a noun with the words that stand next to it: determiners, adjectives, titles, a name."""
 
-from regesta.extract.name_runs import HEADS
-from regesta.extract.rules import CLITICS, Rules
-from regesta.extract.units import Phrase
-from regesta.extract.words import DETERMINERS, PEOPLE, PRONOUNS, Word, at
+from regesta.extract.lexical.name_runs import HEADS
+from regesta.extract.lexical.rules import CLITICS, Rules
+from regesta.extract.lexical.words import DETERMINERS, PEOPLE, PRONOUNS, Word, at
+from regesta.extract.syntax.units import Phrase
 from regesta.lexicon.sections.grammar import Cue, NounClass
 from regesta.model.identity import EntityType
 

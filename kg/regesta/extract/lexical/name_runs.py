@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from regesta.extract.rules import Rules
-from regesta.extract.words import CONJUNCTIONS, PEOPLE, PLACES, Word, at
+from regesta.extract.lexical.rules import Rules
+from regesta.extract.lexical.words import CONJUNCTIONS, PEOPLE, PLACES, Word, at
 from regesta.lexicon.sections.grammar import Cue, NounClass
 from regesta.model.identity import EntityType
 from regesta.model.text import fold

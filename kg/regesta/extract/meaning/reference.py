@@ -1,9 +1,11 @@
 """Whom a pronoun means. It is only ever someone named earlier in the same sentence."""
 
-from regesta.extract.clauses import Clause
-from regesta.extract.rules import Rules
-from regesta.extract.units import Phrase
-from regesta.extract.words import SUBJECT_PRONOUNS, Word
+from collections.abc import Sequence
+
+from regesta.extract.lexical.rules import Rules
+from regesta.extract.lexical.words import SUBJECT_PRONOUNS, Word
+from regesta.extract.syntax.clauses import Clause
+from regesta.extract.syntax.units import Phrase
 from regesta.lexicon.sections.grammar import Cue, NounClass
 from regesta.model.identity import EntityType, Sex
 
@@ -32,7 +34,7 @@ class Reference:
                 found.setdefault(phrase.name.text if phrase.name else phrase, phrase)
         return list(found.values())
 
-    def person(self, pronoun: Word, *, other_than: list[Phrase] | None = None) -> Phrase | None:
+    def person(self, pronoun: Word, *, other_than: Sequence[Phrase] = ()) -> Phrase | None:
         """The one named person who fits a singular pronoun."""
         sex = next((sex for cue, sex in _SEXES.items() if pronoun.has(cue)), None)
         if any(self._is_stranger(phrase, pronoun, sex) for phrase in self._top):
@@ -41,7 +43,7 @@ class Reference:
             person
             for person in self.actors_before(pronoun.start)
             if person.actor is EntityType.PERSON
-            and person not in (other_than or ())
+            and person not in other_than
             and self._is_salient(person)
             and (sex is None or self.sex(person) in (sex, None))
         ]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from regesta.extract.clauses import Clause
-from regesta.extract.reference import Reference
-from regesta.extract.subjects import Subjects
-from regesta.extract.units import Phrase, Verb
-from regesta.extract.words import RELATIONS, ROLES
+from regesta.extract.lexical.words import RELATIONS, ROLES
+from regesta.extract.meaning.reference import Reference
+from regesta.extract.meaning.subjects import Subjects
+from regesta.extract.syntax.clauses import Clause
+from regesta.extract.syntax.units import Phrase, Verb
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.identity import EntityType, Sex
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from regesta.extract.units import Phrase
-from regesta.extract.words import Name, Word
+from regesta.extract.lexical.words import Name, Word
+from regesta.extract.syntax.units import Phrase
 from regesta.model.drafts import MentionDraft
 from regesta.model.identity import EntityType, Sex, Span
 

@@ -1,11 +1,7 @@
 """Reads a sentence's words into noun phrases, verb groups and the marks between them."""
 
-from regesta.extract.nouns import QUOTES
-from regesta.extract.phrases import PhraseReader
-from regesta.extract.rules import Rules
-from regesta.extract.units import Form, Mark, Phrase, Unit, Verb
-from regesta.extract.verb_groups import verb_group
-from regesta.extract.words import (
+from regesta.extract.lexical.rules import Rules
+from regesta.extract.lexical.words import (
     CONJUNCTIONS,
     DETERMINERS,
     PREPOSITIONS,
@@ -14,6 +10,10 @@ from regesta.extract.words import (
     Word,
     at,
 )
+from regesta.extract.syntax.nouns import QUOTES
+from regesta.extract.syntax.phrases import PhraseReader
+from regesta.extract.syntax.units import Form, Mark, Phrase, Unit, Verb
+from regesta.extract.syntax.verb_groups import verb_group
 from regesta.lexicon.sections.grammar import Cue, NounClass
 
 OPENERS = SUBORDINATORS | RELATIVES

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from regesta.extract.units import Form, Mark, Phrase, Unit, Verb
-from regesta.extract.words import Word
-from regesta.lexicon.sections.grammar import Cue
+from regesta.extract.lexical.words import Word
+from regesta.extract.syntax.units import Form, Mark, Phrase, Unit, Verb
+from regesta.lexicon.sections.grammar import Cue, VerbClass
 
 
 class Link(Enum):
@@ -73,6 +73,29 @@ class Clause:
 
     def opens_with(self, *cues: Cue) -> bool:
         return self.opener is not None and any(map(self.opener.word.has, cues))
+
+    def is_a(self, *classes: VerbClass) -> bool:
+        return self.verb is not None and self.verb.is_a(*classes)
+
+    @property
+    def is_passive(self) -> bool:
+        return self.verb is not None and self.verb.passive
+
+    @property
+    def is_governed(self) -> bool:
+        """Whether a preposition comes before its relative, as in "to whom"."""
+        return self.opener is not None and self.opener.preposition is not None
+
+    @property
+    def takes_clause(self) -> bool:
+        return self.is_a(VerbClass.SAYING, VerbClass.ASKING, VerbClass.DENYING)
+
+    def sisters(self) -> "Iterator[Clause]":
+        """The clauses that it is coordinated with, back to the first."""
+        clause = self
+        while clause.continues:
+            clause = clause.continues[0]
+            yield clause
 
     def phrases(self) -> list[Phrase]:
         return [unit for unit in (*self.before, *self.after) if isinstance(unit, Phrase)]

@@ -1,11 +1,11 @@
 """The parts of a clause: noun phrases, verb groups, dates, and the marks between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
-from regesta.extract.words import PEOPLE, Name, Word
+from regesta.extract.lexical.words import CONJUNCTIONS, DETERMINERS, PEOPLE, Name, Word
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.claims import Modality
 from regesta.model.identity import EntityType
@@ -60,6 +60,18 @@ class Phrase:
         if NounClass.GROUP in self.head.entry.nouns or (is_part and self.of and self.of.actor):
             return EntityType.GROUP
         return None
+
+    @property
+    def is_named_person(self) -> bool:
+        return self.name is not None and self.name.type is EntityType.PERSON
+
+    @property
+    def is_determined(self) -> bool:
+        return self.words[0].has_any(DETERMINERS)
+
+    @property
+    def is_alternative(self) -> bool:
+        return self.joiner is not None and self.joiner.has(Cue.OR)
 
     @property
     def name_is_place(self) -> bool:
@@ -126,6 +138,16 @@ class Verb:
     def is_a(self, *classes: VerbClass) -> bool:
         return not self.classes.isdisjoint(classes)
 
+    def after(self, *cues: Cue) -> bool:
+        return self.preposition is not None and any(map(self.preposition.has, cues))
+
+    def has_clitic(self, *cues: Cue) -> bool:
+        return any(clitic.has(cue) for clitic in self.clitics for cue in cues)
+
+    def may_be(self, form: str) -> bool:
+        """Whether its last word has this among its readings."""
+        return any(reading.form == form for reading in self.head.verb or ())
+
 
 @dataclass(slots=True, eq=False)
 class Mark:
@@ -160,6 +182,19 @@ def is_comma(unit: Unit | None) -> bool:
 
 def is_mark(unit: Unit | None, cues: frozenset[Cue]) -> bool:
     return isinstance(unit, Mark) and unit.word.has_any(cues)
+
+
+def is_conjunction(unit: Unit | None) -> bool:
+    return is_mark(unit, CONJUNCTIONS)
+
+
+def is_break(unit: Unit | None) -> bool:
+    return is_comma(unit) or is_conjunction(unit)
+
+
+def bare(units: Iterable[Unit]) -> list[Phrase]:
+    """The phrases that could be a subject or an object."""
+    return [unit for unit in units if isinstance(unit, Phrase) and unit.is_bare]
 
 
 def is_bare(unit: Unit | None) -> bool:

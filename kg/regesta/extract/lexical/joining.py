@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from regesta.extract.rules import Entry, Rules
-from regesta.extract.words import DETERMINERS, PREPOSITIONS, Word, at, joined
+from regesta.extract.lexical.rules import Entry, Rules
+from regesta.extract.lexical.words import DETERMINERS, PREPOSITIONS, Word, at, joined
 from regesta.lexicon.dates import FoundDate
 from regesta.lexicon.sections.grammar import Cue
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regesta.extract.rules import Entry
+from regesta.extract.lexical.rules import Entry
 from regesta.lexicon.sections.grammar import Cue, NounClass
 from regesta.lexicon.sections.morphology import Analysis
 from regesta.model.dates import HistoricalDate

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from regesta.extract.passages import Passage
-from regesta.extract.rules import CLITICS, Rules
-from regesta.extract.words import Word, at
+from regesta.extract.lexical.passages import Passage
+from regesta.extract.lexical.rules import CLITICS, Rules
+from regesta.extract.lexical.words import Word, at
 from regesta.lexicon.sections.grammar import Cue
 
 _LETTER = r"[^\W_][\u0300-\u036f]*"

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from regesta.extract.rules import CLITICS, Rules
-from regesta.extract.units import Form, Verb
-from regesta.extract.verb_words import MODALS, NON_FINITE, is_aside
-from regesta.extract.words import DETERMINERS, PREPOSITIONS, Word, at
+from regesta.extract.lexical.rules import CLITICS, Rules
+from regesta.extract.lexical.verb_words import MODALS, NON_FINITE, is_aside
+from regesta.extract.lexical.words import DETERMINERS, PREPOSITIONS, Word, at
+from regesta.extract.syntax.units import Form, Verb
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.lexicon.sections.morphology import GERUND, INFINITIVE, PARTICIPLE, Analysis
 from regesta.model.claims import Modality
@@ -52,7 +52,9 @@ def _auxiliary_first(words: list[Word], first: int) -> list[Word]:
 
 def completed(auxiliary: Verb, verb: Verb, rules: Rules) -> Verb | None:
     """One group of an auxiliary and a verb that other words stand between, if they make one."""
-    wanted = (PARTICIPLE,) if auxiliary.is_a(VerbClass.PERFECT, VerbClass.PASSIVE) else ()
+    wanted: tuple[str, ...] = (
+        (PARTICIPLE,) if auxiliary.is_a(VerbClass.PERFECT, VerbClass.PASSIVE) else ()
+    )
     if auxiliary.head.verb is None or auxiliary.is_a(
         VerbClass.ASPECT, VerbClass.INTENDING, VerbClass.FUTURE
     ):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regesta.errors import UnavailableError
-from regesta.extract.words import Features, Word
+from regesta.extract.lexical.words import Features, Word
 from regesta.model.identity import EntityType, Sex
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Joins "A, B and C" into one phrase, once it is known which clause each belongs to."""
 
-from regesta.extract.units import Mark, Phrase, Unit, is_comma, is_mark
-from regesta.extract.words import DETERMINERS
+from regesta.extract.lexical.words import DETERMINERS
+from regesta.extract.syntax.units import Mark, Phrase, Unit, is_comma, is_mark
 from regesta.lexicon.sections.grammar import Cue
 
 JOINERS = frozenset({Cue.AND, Cue.OR, Cue.NOR})
@@ -22,7 +22,9 @@ def _with_others(first: Phrase, units: list[Unit], end: int) -> int:
     listed: list[Phrase] = []
     index = end
     while index + 1 < len(units):
-        index += is_comma(units[index]) and is_mark(units[index + 1], JOINERS)
+        # After ", and" comes the last of a list or of two names; anything else starts a clause.
+        is_list = listed or first.name or first.others
+        index += bool(is_list) and is_comma(units[index]) and is_mark(units[index + 1], JOINERS)
         mark, other = units[index], units[min(index + 1, len(units) - 1)]
         if not (
             isinstance(mark, Mark)

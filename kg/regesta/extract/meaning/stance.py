@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from regesta.extract.clauses import Clause, Link
 from regesta.extract.documents import Skip
-from regesta.extract.rules import Rules
-from regesta.extract.subjects import Subjects, is_grounds
-from regesta.extract.units import Form, Mark, Phrase, Verb, is_bare, is_comma, is_mark
+from regesta.extract.lexical.rules import Rules
+from regesta.extract.meaning.control import is_grounds
+from regesta.extract.meaning.subjects import Subjects
+from regesta.extract.syntax.clauses import Clause, Link
+from regesta.extract.syntax.units import Form, Mark, Phrase, Verb, is_bare, is_comma, is_mark
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.model.claims import Modality
 
@@ -56,6 +57,12 @@ class Stances:
             stance.at_most(verb.modality),
             negated=_is_negated(clause, verb, verb_last=self._verb_last),
         )
+
+    def of_apposition(self, clause: Clause) -> Stance:
+        """An apposition holds whatever becomes of its clause, unless that is only reported."""
+        frame = self.frame(clause)
+        is_told = frame.modality is Modality.REPORTED or frame.speakers or frame.problem
+        return Stance(Modality.REPORTED, frame.speakers) if is_told else Stance()
 
     def frame(self, clause: Clause) -> Stance:
         """The stance that the clause's surroundings give it and all that stands in it."""
@@ -136,10 +143,8 @@ class Stances:
         wished = clause.verb is not None and "subjunctive" in clause.verb.tense
         if governor.is_a(VerbClass.ASKING) and (wished or not governor.is_a(VerbClass.SAYING)):
             return own.at_most(Modality.INTENDED)
-        if (
-            own.modality in _WEAKNESS[2:]
-            or (any(p.is_predicate for p in parent.phrases())
-            and governor.is_a(VerbClass.COPULA))
+        if own.modality in _WEAKNESS[2:] or (
+            any(p.is_predicate for p in parent.phrases()) and governor.is_a(VerbClass.COPULA)
         ):
             return _UNCLEAR
         if governor.is_a(VerbClass.SAYING):

@@ -1,7 +1,7 @@
 """Decides which words are verbs. The lexicon is asked first, and the tagger breaks ties."""
 
-from regesta.extract.rules import CLITICS, Rules
-from regesta.extract.words import (
+from regesta.extract.lexical.rules import CLITICS, Rules
+from regesta.extract.lexical.words import (
     DETERMINERS,
     PREPOSITIONS,
     RELATIVES,
