@@ -27,6 +27,16 @@ def labels(project, claims):
         ({"roles": BORN, "date": "1701"}, {"roles": BORN, "date": "1703"}, "contested"),
         ({"roles": BORN, "date": "1701~"}, {"roles": BORN, "date": "1703"}, "single"),
         ({"roles": BORN | {"place": "Tadó"}}, {"roles": BORN | {"place": "Cali"}}, "contested"),
+        (
+            {"roles": BORN | {"place": "Tadó"}},
+            {"roles": BORN | {"place": "Tadó, Chocó"}},
+            "corroborated",
+        ),
+        (
+            {"roles": BORN | {"place": "Lloró, Chocó"}},
+            {"roles": BORN | {"place": "Tadó, Chocó"}},
+            "contested",
+        ),
         ({"roles": SALE, "date": "1790"}, {"roles": SALE, "date": "1790"}, "corroborated"),
         ({"roles": SALE, "date": "1790"}, {"roles": SALE, "date": "1791"}, "single"),
         ({"roles": SALE}, {"roles": SALE}, "single"),

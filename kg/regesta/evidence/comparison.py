@@ -135,7 +135,17 @@ def _denies(denied: Resolved, affirmed: Resolved) -> bool:
 def _rival_role(a: Resolved, b: Resolved) -> str | None:
     """A role that both fill, and with nobody in common. People count before places."""
     shared = sorted(a.singles.keys() & b.singles.keys(), key=lambda role: (role == "place", role))
-    return next((role for role in shared if a.singles[role].isdisjoint(b.singles[role])), None)
+    rivals = (role for role in shared if a.singles[role].isdisjoint(b.singles[role]))
+    return next((role for role in rivals if role != "place" or not _nested(a, b)), None)
+
+
+def _nested(a: Resolved, b: Resolved) -> bool:
+    """Whether one's place is written within the other's, as "Kent" is in "Greenwich, Kent"."""
+    first, second = (
+        [{*map(_plain, part.text.split(","))} for part in each.parts if part.role == "place"]
+        for each in (a, b)
+    )
+    return any(one < other or other < one for one in first for other in second)
 
 
 def _part(given: Participant, entities: Mapping[Id, EntityState], vocabulary: Vocabulary) -> Part:

@@ -42,7 +42,6 @@ class Endpoint:
         user, token = (os.environ.get(f"{variables}_{part}") for part in ("USER", "TOKEN"))
         self._login = (user, os.environ.get(f"{variables}_PASSWORD", "")) if user else None
         self._client = httpx.Client(
-            auth=self._login,
             headers={"Authorization": f"Bearer {token}"} if token else None,
             timeout=httpx.Timeout(seconds, connect=min(seconds, 10)),
         )
@@ -103,10 +102,11 @@ class Endpoint:
                 return None
             if status in _PASSING:
                 return f"it answered {status}"
-            digest = response.headers.get("www-authenticate", "").lower().startswith("digest")
-            if digest and self._login and not isinstance(self._client.auth, httpx.DigestAuth):
-                self._client.auth = httpx.DigestAuth(*self._login)
-                return "it wants digest authentication"
+            if status == 401 and self._login and self._client.auth is None:
+                # A password is sent only once the server has said in what form it wants it.
+                digest = response.headers.get("www-authenticate", "").lower().startswith("digest")
+                self._client.auth = (httpx.DigestAuth if digest else httpx.BasicAuth)(*self._login)
+                return "it asks for a password"
             if status in (401, 403):
                 raise UnavailableError(
                     f"The store at {url} answered {status}. Set {self._variables}_TOKEN, or "
