@@ -6,16 +6,29 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from pydantic import ValidationError
+from typer.core import TyperGroup
 
 from regesta.errors import InvalidError, RegestaError
 from regesta_api.cli import commands
+from regesta_api.cli.options import HEADINGS
 from regesta_api.cli.output import complain
 
 DEBUG_VARIABLE = "REGESTA_DEBUG"
+
+
+class _Program(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        """In the order of the work, and by name under each heading."""
+
+        def place(name: str) -> tuple[int, str]:
+            heading = getattr(self.commands[name], "rich_help_panel", None)
+            return HEADINGS.index(heading) if heading in HEADINGS else len(HEADINGS), name
+
+        return sorted(self.commands, key=place)
 
 
 def _show_version(wanted: bool) -> None:
@@ -40,6 +53,7 @@ def build_app() -> typer.Typer:
     """Every module of `commands` has an `app`, whose commands join the program's."""
     app = typer.Typer(
         name="regesta",
+        cls=_Program,
         callback=_root,
         no_args_is_help=True,
         add_completion=False,

@@ -13,6 +13,7 @@ CHECK = "Check"
 ARGUE = "Argue"
 PUBLISH = "Publish"
 ADMINISTER = "Administer"
+HEADINGS = (START, TAKE_IN, READ, DECIDE, CHECK, ARGUE, PUBLISH, ADMINISTER)
 
 HERE = Path()
 

@@ -60,8 +60,10 @@ class EmbeddedBackend:
         return self.oxigraph.quads_for_pattern(None, None, None, _node(graph) if graph else None)
 
     def apply(self, change: Change) -> None:
+        if self._behind:
+            # This change was made against a store that lacks part of the one before it.
+            raise UnavailableError("An earlier write is unfinished. Open the project again.")
         try:
-            self._catch_up()
             if len(self._journal) >= _JOURNAL_ENTRIES:
                 self._checkpoint()
             entry = self._journal.append(change)
@@ -112,8 +114,6 @@ class EmbeddedBackend:
             ) from error
 
     def _catch_up(self) -> None:
-        if not self._behind:
-            return
         for entry in self._journal:
             self._load(entry)
             if removals(entry).exists():
