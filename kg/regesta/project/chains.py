@@ -10,14 +10,14 @@ from regesta.model.accounts import AccountRole
 from regesta.model.base import Id, Value
 from regesta.model.chains import Chain, Flag, FlaggedClaim, Flagging, Step
 from regesta.model.claims import Claim
-from regesta.model.grounding import Calculation, Recalculation
+from regesta.model.grounding import Calculation, Passage, Recalculation, RecordCitation
 from regesta.model.provenance import Author
 from regesta.model.states import ClaimState
 from regesta.model.views import ClaimView, Listing, Receipt
 from regesta.project.calculator import Calculator
 from regesta.project.subject import Subject, listing, receipt
 from regesta.project.workspace import Workspace
-from regesta.store.chains import beneath
+from regesta.store.chains import beneath, in_force, resting_on
 from regesta.store.snapshot import Snapshot
 from regesta.store.views import claim_views
 
@@ -111,7 +111,7 @@ class Chains(Subject):
         A claim that rests directly on a passage or a record has no chain, and is not listed.
         """
         snapshot = self._read()
-        tops = sorted(snapshot.select_ids("claims_off_source"))
+        tops = sorted(in_force(snapshot) - resting_on(snapshot, Passage, RecordCitation))
         survey = Survey.of(self._workspace, snapshot, tops)
         flags = survey.flags()
 
@@ -131,7 +131,9 @@ class Chains(Subject):
         self._require(AccountRole.CONTRIBUTOR)
         snapshot = self._read()
         reruns = []
-        for key in dict.fromkeys(claims or sorted(snapshot.select_ids("calculations"))):
+        for key in dict.fromkeys(
+            claims or sorted(resting_on(snapshot, Calculation) & in_force(snapshot))
+        ):
             calculation = snapshot.get(Claim, key).grounding
             if not isinstance(calculation, Calculation):
                 raise InvalidError(f"The claim {key} does not rest on a calculation.")

@@ -5,6 +5,7 @@ import tomllib
 from regesta.intake.options import Options
 from regesta.model.base import Value
 from regesta.progress import Progress, silent
+from regesta.project.demo_argument import add_argument
 from regesta.project.project import Project
 from regesta.resources import bundled
 
@@ -22,9 +23,10 @@ def sample() -> Sample:
 
 
 def build_sample(project: Project, progress: Progress = silent) -> None:
-    """Add and extract the sample. Doing so again adds nothing."""
+    """Add and extract the sample, and argue from it. Doing so again adds nothing."""
     folder = bundled("examples")
     project.extraction.prepare(sample().languages)
     options = Options(catalogue=folder / "catalogue.csv")
     project.imports.add([folder / "archive"], options, progress=progress)
     project.extraction.run(progress=progress)
+    add_argument(project)

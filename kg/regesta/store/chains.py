@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from regesta.errors import ConflictError, Problem
 from regesta.evidence.chains import cycle_through, premises_of
-from regesta.model.base import Id
+from regesta.model.base import Id, Value
 from regesta.model.claims import Claim
-from regesta.model.states import ClaimState
+from regesta.model.states import ClaimState, Status
+from regesta.store.mapping.grounding import GROUNDING
 from regesta.store.snapshot import Snapshot
+from regesta.store.terms import A, Graph
 
 _STEPS_NAMED = 20
 
@@ -22,6 +25,21 @@ def beneath(snapshot: Snapshot, tops: Iterable[Id]) -> dict[Id, Claim]:
         wanted = (premise for claim in level.values() for premise in premises_of(claim))
         level = snapshot.many(Claim, (premise for premise in wanted if premise not in found))
     return found
+
+
+def in_force(snapshot: Snapshot) -> set[Id]:
+    return snapshot.find_ids(ClaimState, "status", [Status.CURRENT])
+
+
+def resting_on(snapshot: Snapshot, *groundings: type[Value]) -> set[Id]:
+    """The claims, of any status, whose grounding is of one of these types.
+
+    One look-up a type: as a SPARQL join or a FILTER NOT EXISTS, this took quadratic time.
+    """
+    classes = [f"<{each.rdf_class}>" for each in GROUNDING.layouts if each.model in groundings]
+    quads: Any = snapshot.backend.referring(snapshot.iris.graphs[Graph.LEDGER], A, classes)
+    owners = (snapshot.iris.id(quad.subject.value) for quad in quads)
+    return {owner for owner in owners if owner.startswith(Claim.prefix)}
 
 
 def heir(snapshot: Snapshot, claim: Id) -> Id:

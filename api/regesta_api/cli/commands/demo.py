@@ -10,6 +10,7 @@ from regesta.errors import ConflictError
 from regesta_api.cli import output
 from regesta_api.cli.commands.entries import entry
 from regesta_api.cli.commands.serve import serve as serve_command
+from regesta_api.cli.demo_argument import one_of_each
 from regesta_api.cli.options import START
 from regesta_api.cli.session import opened_or_made
 
@@ -28,6 +29,7 @@ def demo(
 ) -> None:
     """Build a small invented archive, and print a biography from it."""
     from regesta.project.demo import build_sample, sample
+    from regesta.project.demo_argument import argument
 
     about = sample()
     with (
@@ -40,13 +42,19 @@ def demo(
                 "Name a new folder with -p."
             )
         build_sample(open_project, progress)
+        argued = one_of_each(open_project)
     output.say("Every person and document in this sample is invented.\n")
     entry(about.subject, project)
+    hers = argument()
+    output.say(f"\nWhat {hers['researcher']} made of the sources, which is kept apart from them:\n")
+    output.show_table(("kind", "id", "in her words"), argued)
     output.say("\nTry next:")
     for words in (
         ["entities"],
         ["explain", about.subject, "3"],
         ["disagreements"],
+        *(["chain", claim] for kind, claim, _ in argued if kind == "judgement"),
+        ["draft", "render", str(project / hers["draft"]["file"])],
         ["query", _COUNT],
         ["serve"],
     ):
