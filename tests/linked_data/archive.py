@@ -7,6 +7,7 @@ from regesta import ClaimDraft
 from regesta.model.verdicts import VerdictDraft
 from tests.support import add_source, draft, say, who
 
+BASE = "https://archive.example/"
 RECENT = datetime.now(UTC).year - 40
 SALE = "Lucas Mena vendió la mina a Inés Rojas en 1790."
 DENIAL = "Lucas Mena no vendió la canoa a Pablo Soto."

@@ -34,6 +34,7 @@ def create_app(project: Project) -> FastAPI:
     app.state.project = project
     errors.install(app)
     app.add_middleware(BodyLimit, limits=project.settings.limits)
-    for module in pkgutil.iter_modules(routes.__path__):
+    # Routes are tried in order, and passing all the others would cost more than a simple query.
+    for module in sorted(pkgutil.iter_modules(routes.__path__), key=lambda m: m.name != "sparql"):
         app.include_router(importlib.import_module(f"{routes.__name__}.{module.name}").router)
     return app

@@ -129,8 +129,9 @@ class Adoption:
     def _collection(self, key: Id) -> Id:
         theirs = self._from.get(Collection, key)
         found = self._tx.find(Collection, "name", [theirs.name])
-        fields = {"name": theirs.name, "languages": theirs.languages}
-        return (found[0] if found else self._tx.add(Collection, **fields)).id
+        if found:
+            return found[0].id
+        return self._tx.add(Collection, name=theirs.name, languages=theirs.languages).id
 
     def _mention(self, mention: Mention, entity: EntityState) -> None:
         """Its entity's IRI is its identifier, which keeps together those that were one there."""

@@ -172,7 +172,7 @@ def furnished(root: Path, original: Workspace) -> Folder:
     """A project's folder with the settings and the extensions of the original."""
     folder = Folder(root)
     root.mkdir(parents=True)
-    folder.write_settings(original.settings.local())
+    folder.write_settings(original.settings.local().model_copy(update={"endpoints": {}}))
     for own in ("lexicons", "ontology", "shapes"):
         if (original.folder.root / own).is_dir():
             shutil.copytree(original.folder.root / own, root / own)

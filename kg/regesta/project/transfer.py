@@ -37,6 +37,7 @@ class Transfer(Subject):
         self._require_person()
         self._require(AccountRole.ADMIN)
         workspace, store = self._workspace, self._workspace.store
+        _require_own_store(workspace)
         new = Iris(_checked(base_iri if base_iri.endswith("/") else f"{base_iri}/"))
         with store.lock:
             old = store.iris
@@ -89,6 +90,7 @@ def restore_into(workspace: Workspace, path: Path, progress: Progress) -> tuple[
     from regesta.store import dump
     from regesta.store.inspection import refuse_unless_sound
 
+    _require_own_store(workspace)
     store = workspace.store
     with store.lock:
         if store.read().revision():
@@ -124,6 +126,14 @@ def restore_into(workspace: Workspace, path: Path, progress: Progress) -> tuple[
         if head.title and not workspace.settings.title:
             workspace.configure("title", head.title)
     return head.selection
+
+
+def _require_own_store(workspace: Workspace) -> None:
+    if workspace.settings.store:
+        raise ConflictError(
+            "This cannot be done safely on a server. Take `store` out of regesta.toml, do it on "
+            "the project's own folder, and then name an empty repository as `store`."
+        )
 
 
 def _set_base(workspace: Workspace, iris: Iris) -> None:

@@ -67,11 +67,18 @@ def description(snapshot: Snapshot, found: Resolution) -> list[ox.Quad]:
         verdicts = snapshot.live(iris.id(quad.subject.value) for quad in judging)
         quads += owned(snapshot, [Graph.LEDGER], verdicts)
     flat = (q if q.graph_name.value == found.iri else ox.Quad(*q.triple) for q in quads)
-    return sorted(set(flat), key=lambda q: (_rank(q, found.iri), q.subject.value, str(q)))
+    return sorted(set(flat), key=lambda q: _rank(q, found.iri))
 
 
-def _rank(quad: Any, iri: str) -> tuple[bool, bool]:
-    return isinstance(quad.graph_name, ox.NamedNode), not quad.subject.value.startswith(iri)
+def _rank(quad: Any, iri: str) -> tuple[bool, bool, str, str]:
+    """The thing itself comes first, then its parts, and a claim's own graph last."""
+    subject = quad.subject.value
+    return (
+        isinstance(quad.graph_name, ox.NamedNode),
+        not subject.startswith(iri),
+        subject,
+        str(quad),
+    )
 
 
 def _with_parts(snapshot: Snapshot, record: Id) -> list[ox.Quad]:

@@ -104,7 +104,7 @@ def export(
         output.say(
             f"Wrote {path}, from {', '.join(counts)} and {counted(done.claims, 'claim')} in force."
         )
-    if held:
+    if held and not as_json:
         which = counted(len(held), "source or person", "sources or people")
         output.remark(f"The project holds back {which}. To leave them out, use --public.")
 

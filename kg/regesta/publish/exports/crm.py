@@ -42,7 +42,7 @@ def crm_triples(store: Store, vocabulary: Vocabulary, project: Path) -> Iterator
         yield ox.Triple(ox.NamedNode(kind.iri), _TYPE, ox.NamedNode(expand("crm:E55_Type")))
         yield ox.Triple(ox.NamedNode(kind.iri), _LABEL, ox.Literal(kind.name))
     for quads in _described(store):
-        triples = {}
+        triples: dict[ox.Triple, None] = {}
         for quad in sorted(quads, key=lambda each: each.subject.value):
             triples[quad.triple] = None
             # Other systems should not need our ontology to know a relationship for an event.

@@ -38,7 +38,7 @@ Values = Mapping[str, object]
 
 def write_graphml(store: Store, file: BinaryIO) -> None:
     xml: Any
-    with etree.xmlfile(file, encoding="utf-8") as xml:  # type: ignore[attr-defined]
+    with etree.xmlfile(file, encoding="utf-8") as xml:
         xml.write_declaration()
         with xml.element("graphml", xmlns=_NAMESPACE):
             for domain, keys in _KEYS.items():

@@ -25,6 +25,7 @@ from regesta.model.labels import (
 )
 from regesta.model.namespaces import expand
 from regesta.model.provenance import Action, Actor, Withdrawal
+from regesta.model.readings import ReadingChoice
 from regesta.model.sources import (
     Collection,
     Description,
@@ -46,7 +47,7 @@ R = TypeVar("R", bound=Record)
 
 PUBLISHABLE: frozenset[type[Record]] = frozenset({
     Action, Actor,
-    Source, Original, Collection, Description, Text, Reading, Extraction,
+    Source, Original, Collection, Description, Text, Reading, ReadingChoice, Extraction,
     Mention, Entity, Identification, Merge, EntityEdit, AuthorityLink, IdentityAnswer,
     Claim, Anchoring, CurationDecision, SupportFinding, StandingNote, Concurrence, Dispute,
     Verdict, VerdictNote, SettingAside, Taking, Episode, Recalculation,
