@@ -38,6 +38,13 @@ def test_a_baptism_gives_no_birth_and_a_blank_cell_no_claim(archive):
     assert (len(archive.claims("parentage")), len(archive.claims("status"))) == (2, 2)
 
 
+def test_a_shared_surname_column_invents_no_father(archive):
+    mapping = MAPPING.replace('name = "padre"', 'name = ["padre", "apellido"]')
+    rows = [ROWS[1].replace("Gil Lerma", "[roto]"), ROWS[2]]
+    archive.register(rows, mapping=mapping).json()
+    assert archive.said("parentage") == [("parentage", "", "", "Mateo Lerma", "[…] Lerma")]
+
+
 def test_people_of_one_name_stay_apart_by_row_unless_the_mapping_joins_them(archive):
     action = archive.register().json()["action"]
     assert (archive.names().count("Blas Ocampo"), archive.names().count("Nóvita")) == (2, 1)

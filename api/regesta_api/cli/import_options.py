@@ -115,7 +115,7 @@ def show_import(receipt: "ImportReceipt") -> None:
     report = receipt.report
     output.show_receipt(receipt, as_json=False)
     for heading, counts in (("Read", report.taken), ("Left out", report.left_out)):
-        _section(heading, [f"{count:>8,}  {kind}" for kind, count in counts.items()], None)
+        _section(heading, [f"{kind}: {count:,}" for kind, count in counts.items()], None)
     _section("Files left out", list(map(str, report.files_left_out)), _LISTED)
     if catalogue := report.catalogue:
         columns = ", ".join(f"{field} from {header}" for field, header in catalogue.columns.items())

@@ -1,11 +1,12 @@
 """Turns the rows of a register into mentions and claims, each cited to its cells."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from regesta.evidence.names import reading_order, sex_of, without_titles
 from regesta.intake.reading import Context
-from regesta.intake.tabular.cells import GAP
+from regesta.intake.tabular.cells import GAP, Content
 from regesta.intake.tabular.mapping import ClaimRule, Mapping, Party
 from regesta.intake.tabular.row_dates import RowDates
 from regesta.intake.tabular.rows import Row
@@ -40,6 +41,7 @@ class Register:
         self._mapping, self._name, self._context = mapping, mapping.id_scheme or name, context
         self._lexicon = lexicons[0]
         self._dates = RowDates(mapping, context.options, lexicons)
+        self._uses = Counter(column for party in mapping.people.values() for column in party.name)
         self._sexes = {
             party.sex_column: self._sex_words(party.sex_column)
             for party in mapping.people.values()
@@ -116,6 +118,10 @@ class Register:
                     yield _Filler(part, mention, party.name)
 
     def _mentions(self, party: Party, row: Row, label: str, locator: str) -> Iterator[MentionDraft]:
+        # A surname column that two people share does not show that the row names both.
+        own = [row.entries[column].content for column in party.name if self._uses[column] < 2]
+        if own and not {Content.VALUE, Content.ILLEGIBLE}.intersection(own):
+            return
         listed = row.entries[party.name[0]].values
         names = listed if len(party.name) == 1 else [row.joined(party.name, " ")]
         own_id = row.entries[party.id].value if party.id and len(names) == 1 else None
