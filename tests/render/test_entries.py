@@ -208,6 +208,13 @@ def test_an_agreeing_source_is_not_cited_for_a_detail_that_it_lacks(project, ent
     assert marked(entry()) == [{full.id}, {bare.id}]
 
 
+def test_two_records_of_one_wedding_do_not_read_as_two_weddings(project, entry):
+    for town in ("Nóvita", "Tadó"):
+        roles = {"spouse": [person(TOMAS), person(ROSA)], "place": place(town)}
+        say(project, f"{TOMAS} y {ROSA}, {town}, 1782.", roles, kind="marriage", date="1782")
+    assert re.match(r"Según otr[oa] ", texts(entry())[1])
+
+
 def test_sources_that_disagree_stand_side_by_side_each_with_its_note(project, entry, cli):
     first, second = (act(project, TOMAS, "murió", date=year) for year in ("1809", "1811"))
     assert marked(entry()) == [{first.id}, {second.id}]

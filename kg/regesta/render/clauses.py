@@ -10,6 +10,7 @@ from regesta.lexicon.sections.morphology import Morphology
 from regesta.lexicon.sections.writing import Stance, Writing
 from regesta.lexicon.template import Blank
 from regesta.model.claims import Modality, Slot
+from regesta.model.edtf import Form
 from regesta.model.entries import WordOrigin
 from regesta.model.grounding import Judgement, Synthesis, Testimony
 from regesta.model.identity import Sex
@@ -40,6 +41,9 @@ class Clauses:
     def clause(self, statement: Statement, voice: Voice, date: Phrase, hedge: Phrase) -> Clause:
         phraser = Phraser(statement.claims, self.writing)
         written = statement.lead.verb if voice.own_verb else None
+        if not voice.own_verb and statement.lead.kind == "residence" and statement.date:
+            # On a given day, one "was living" somewhere.
+            written = voice.lemma if statement.date.extent.form is Form.POINT else None
         forms = (
             as_in_source(voice.lemma, written, self.lexicon)
             if written

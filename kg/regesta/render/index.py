@@ -60,7 +60,11 @@ def _inverted(entity: EntityState, page: Page) -> str:
     if entity.type is not EntityType.PERSON:
         return entity.name
     parsed = page.lexicon(entity.language)[Names].parse(entity.name)
-    if parsed.is_description or not (parsed.given and parsed.surnames):
+    if (
+        parsed.is_description
+        or not (parsed.given and parsed.surnames)
+        or parsed.surnames[0].is_initial
+    ):
         return entity.name
     given, surname, rest = entity.name.rpartition(f" {parsed.surnames[0].word}")
     filed = collation_key(surname + rest, page.lexicon(entity.language))[:1]

@@ -82,7 +82,10 @@ class _Wording(Wording):
     def _chain(self, statements: tuple[Statement, ...]) -> list[Piece]:
         """The subject, the date and the hedge are given once, and hold for all."""
         first, *others = (self.clause(one, one.voice) for one in statements if one.voice)
-        links = [[first], *(joined([each.verb, each.rest, each.tail]) for each in others)]
+        links: list[Phrase] = [
+            [first],
+            *(joined([each.verb, each.rest, each.tail]) for each in others),
+        ]
         pieces: list[Piece] = []
         for index, (link, statement) in enumerate(zip(links, statements, strict=True)):
             left = len(links) - index - 1

@@ -32,6 +32,8 @@ def realise(draft: Draft, start: int, page: Page, apparatus: Apparatus) -> Sente
         if isinstance(word, Mark):
             claim_ids |= dict.fromkeys(claim.id for claim in word.claims)
             if numbers := sorted({apparatus.cite(claim) for claim in word.claims}):
+                if marks and marks[-1].numbers == tuple(numbers):
+                    marks.pop()  # One mark at the end serves all that rests on the same words.
                 marks.append(NoteMark(at=length, numbers=tuple(numbers)))
         elif word.text:
             length += len(word.text)
@@ -71,7 +73,7 @@ def _lined_up(pieces: Phrase, writing: Writing) -> list[Piece]:
         if isinstance(piece, Clause):
             parts = {part: getattr(piece, part) for part in _PARTS}
             orders = (fill(order, **parts) for order in writing.clauses)
-            line += next((each for each in orders if each), None) or joined(parts.values())
+            line += next((each for each in orders if each), []) or joined(parts.values())
         else:
             line.append(piece)
     return line

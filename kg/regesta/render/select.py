@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from regesta.model.base import Id
 from regesta.model.dates import HistoricalDate
 from regesta.model.entries import EntryOptions, Only
 from regesta.model.labels import Curation
@@ -48,13 +49,28 @@ def takes_part(claim: ClaimView, page: Page) -> bool:
 def select(claims: list[ClaimView], page: Page, *, by_source: bool = False) -> list[Statement]:
     """One statement for each agreement, and one more for each source that adds detail to it."""
     groups: dict[object, list[Statement]] = defaultdict(list)
+    first_told: dict[object, Id] = {}
+    stands_for: dict[Id, Id] = {}
     for claim in claims:
         statement = voiced(Statement.of(claim), page)
+        same = claim.agreement or claim.id
+        if same not in stands_for:
+            occasion = _only_occasion(statement, page) if claim.agreement else None
+            stands_for[same] = first_told.setdefault(occasion, same) if occasion else same
         # Quoted words are one source's own, so no other can be cited for them.
-        same = (claim.agreement or claim.id) if statement.voice else claim.id
+        same = stands_for[same] if statement.voice else claim.id
         groups[same, statement.stance, by_source and claim.source_id].append(statement)
     statements = [one for group in groups.values() for one in _agreed(group, page)]
     return without_repeats(statements)
+
+
+def _only_occasion(statement: Statement, page: Page) -> object:
+    """Two records of one couple's wedding on one day are not two weddings, whatever else differs."""
+    lead, kind = statement.lead, page.vocabulary.kinds.get(statement.lead.kind)
+    if kind is None or page.recurs(kind.name) or lead.date is None or lead.disagreements:
+        return None
+    core = frozenset((p.role, p.key) for p in statement.parties if p.role in kind.core)
+    return kind.name, core, statement.terms, lead.lemma, lead.date.edtf, statement.stance
 
 
 def _agreed(group: list[Statement], page: Page) -> Iterator[Statement]:
@@ -74,9 +90,10 @@ def _agreed(group: list[Statement], page: Page) -> Iterator[Statement]:
         else:
             lesser.append(one.lead)
     first, *others = fullest
-    sources = {one.lead.source_id or one.lead.id for one in group}
-    publishers = min(first.lead.publishers, len(sources))
-    echoes = (*lesser, *(claim for one in others for claim in one.claims if publishers > 1))
+    agreeing = [one.lead for one in group if one.lead.agreement == first.lead.agreement]
+    publishers = min(first.lead.publishers, len({c.source_id or c.id for c in agreeing}))
+    sharing = (c for one in others for c in one.claims if c.agreement == first.lead.agreement)
+    echoes = (*lesser, *(sharing if publishers > 1 else ()))
     yield (first := replace(first, echoes=echoes, publishers=publishers))
     yield from (replace(one, further=first) for one in others)
 
