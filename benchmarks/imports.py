@@ -2,7 +2,7 @@
 
     python -m benchmarks.imports [ROWS]
 
-ROWS, 2,000 unless given, is the size of the smaller register. The rows are invented baptisms, each
+ROWS, 1,000 unless given, is the size of the smaller register. The rows are invented baptisms, each
 with four people and three claims. Each import is a whole `regesta add` into a new project.
 """
 
@@ -60,7 +60,7 @@ def add(folder: Path, rows: int) -> tuple[float, float]:
     return process([*REGESTA, "add", table, "--mapping", folder / "mapping.toml", "-p", project])
 
 
-def main(rows: int = 2000) -> None:
+def main(rows: int = 1000) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "mapping.toml").write_text(MAPPING)

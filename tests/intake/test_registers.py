@@ -45,12 +45,13 @@ def test_a_shared_surname_column_invents_no_father(archive):
     assert archive.said("parentage") == [("parentage", "", "", "Mateo Lerma", "[…] Lerma")]
 
 
-def test_people_of_one_name_stay_apart_by_row_unless_the_mapping_joins_them(archive):
+def test_people_of_one_name_stay_apart_by_row_unless_the_import_joins_them(archive):
     action = archive.register().json()["action"]
     assert (archive.names().count("Blas Ocampo"), archive.names().count("Nóvita")) == (2, 1)
     archive.project.history.undo(action)
-    archive.register(mapping='join = ["person", "place"]\n' + MAPPING).json()
+    archive.register(ROWS, "--join-names").json()
     assert archive.names().count("Blas Ocampo") == 1
+    assert archive.register(ROWS, "--join-names").json()["action"] is None
 
 
 def test_tables_that_share_a_scheme_of_keys_share_their_people(archive):

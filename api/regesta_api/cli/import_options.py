@@ -58,6 +58,14 @@ DateOrder = Annotated[
         help="Whether 03/04/1750 has the day or the month first.", rich_help_panel=_TABLES
     ),
 ]
+JoinNames = Annotated[
+    bool,
+    typer.Option(
+        "--join-names",
+        help="Take people of one full name in a register to be one person, as in prose.",
+        rich_help_panel=_TABLES,
+    ),
+]
 Split = Annotated[
     int | None,
     typer.Option(

@@ -40,6 +40,8 @@ class Options(Value):
     """Who stands behind sources for which the catalogue names nobody."""
     collection: Words | None = None
     """The name of a collection to put the sources in. It is made if need be."""
+    join_names: bool = False
+    """In a register, join people's names of two or more words across rows, as in prose."""
     namesakes: Literal["replace", "keep"] | None = None
     """Whether a file corrects one of its name that came from elsewhere, or is another source."""
     skip_invalid: bool = False

@@ -58,6 +58,7 @@ class Upload(BaseModel):
     publisher: str | None = None
     collection: str | None = None
     namesakes: Literal["replace", "keep"] | None = None
+    join_names: bool = False
     skip_invalid: bool = False
     dry_run: bool = False
 

@@ -18,6 +18,7 @@ from regesta.lexicon import Lexicon
 from regesta.lexicon.sections.tables import TableWords, header_key
 from regesta.model import ids
 from regesta.model.drafts import ClaimDraft, MentionDraft, SourceDraft
+from regesta.model.identity import EntityType
 from regesta.model.sources import SourceDetails, Transcript
 
 _OPENING = 60
@@ -71,7 +72,9 @@ def _mapping(context: Context) -> Mapping:
     file = context.options.mapping
     if file is None:
         raise InvalidError("A table needs --mapping.")
-    return parse_mapping(decode(file.read_bytes(), file.name), file.name, context.vocabulary)
+    mapping = parse_mapping(decode(file.read_bytes(), file.name), file.name, context.vocabulary)
+    people = (EntityType.PERSON,) if context.options.join_names else ()
+    return mapping.model_copy(update={"join": (*mapping.join, *people)})
 
 
 def _located(
