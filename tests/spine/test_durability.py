@@ -88,3 +88,20 @@ def test_the_bulk_loader_stores_the_same_as_an_update(project, monkeypatch):
     assert claim.grounds == claim.quote == awkward
     project.history.undo(claim.action)
     assert project.workspace.store.drift() == Change()
+
+
+def test_a_reader_sees_nothing_of_a_change_that_loads_in_pieces(project, monkeypatch):
+    backend, seen = project.workspace.store.backend, []
+    load = backend._load
+
+    def watched(entry):
+        load(entry)
+        seen.append(all_quads(project))
+
+    fill(project, drafts(100), 10)
+    before = all_quads(project)
+    monkeypatch.setattr(embedded, "_LOAD_BYTES", 500_000)
+    monkeypatch.setattr(backend, "_load", watched)
+    fill(project, (d.model_copy(update={"key": f"2-{d.key}"}) for d in drafts(100, seed=2)), 10)
+    assert seen == [before]
+    assert project.graph.overview().claims == 200

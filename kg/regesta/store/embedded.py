@@ -1,5 +1,6 @@
 """The store in the project's own folder: Oxigraph, made durable by a journal."""
 
+import shutil
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from regesta.errors import UnavailableError
-from regesta.store.backend import Change, plain_rows
+from regesta.store.backend import Change, UnreadableStoreError, plain_rows
 from regesta.store.journal import Journal, removals
 from regesta.store.terms import Quad, Term, from_store, graph_blocks
 
@@ -23,6 +24,9 @@ class EmbeddedBackend:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         data = folder / "data"
+        self._before: ox.Store | None = None
+        self._before_folder = folder / "before"
+        shutil.rmtree(self._before_folder, ignore_errors=True)
         for orphan in data.glob("bulk-*.sst"):  # left by a bulk load that was killed
             orphan.unlink()
         try:
@@ -31,7 +35,8 @@ class EmbeddedBackend:
             self._behind = True
             self._catch_up()
         except (OSError, RuntimeError, SyntaxError) as error:
-            raise UnavailableError(f"The store in {folder} cannot be opened: {error}") from error
+            message = f"The store in {folder} cannot be opened: {error}"
+            raise UnreadableStoreError(message) from error
 
     @property
     def oxigraph(self) -> ox.Store:
@@ -40,24 +45,30 @@ class EmbeddedBackend:
             raise UnavailableError("The project has been closed.")
         return self._store
 
+    @property
+    def _readable(self) -> ox.Store:
+        """While a change loads in pieces, the store as it was, so that nobody sees part of it."""
+        before = self._before
+        return self.oxigraph if before is None else before
+
     def about(self, graph: Term, subjects: Iterable[str]) -> list[ox.Quad]:
-        match, within = self.oxigraph.quads_for_pattern, _node(graph)
+        match, within = self._readable.quads_for_pattern, _node(graph)
         return [q for s in subjects for q in match(ox.NamedNode(s), None, None, within)]
 
     def referring(
         self, graph: Term, predicate: Term | None, objects: Collection[Term]
     ) -> list[ox.Quad]:
-        match, within = self.oxigraph.quads_for_pattern, _node(graph)
+        match, within = self._readable.quads_for_pattern, _node(graph)
         by = _node(predicate) if predicate else None
         return [q for value in _values(objects) for q in match(None, by, value, within)]
 
     def select(self, query: str) -> list[dict[str, str]]:
-        solutions = self.oxigraph.query(query)
+        solutions = self._readable.query(query)
         assert isinstance(solutions, ox.QuerySolutions)
         return plain_rows(solutions)
 
     def quads(self, graph: Term | None = None) -> Iterator[ox.Quad]:
-        return self.oxigraph.quads_for_pattern(None, None, None, _node(graph) if graph else None)
+        return self._readable.quads_for_pattern(None, None, None, _node(graph) if graph else None)
 
     def apply(self, change: Change) -> None:
         if self._behind:
@@ -87,7 +98,8 @@ class EmbeddedBackend:
             except OSError:
                 pass  # the journal still holds every change, and the next opening replays it
             finally:
-                self._store = None
+                self._store = self._before = None
+                shutil.rmtree(self._before_folder, ignore_errors=True)
 
     def _apply_at_once(self, change: Change) -> None:
         try:
@@ -101,17 +113,25 @@ class EmbeddedBackend:
         # Additions go first, so that a reader never meets a node that has lost a value.
         self._behind = True
         try:
+            if entry.stat().st_size > _LOAD_BYTES:
+                self._freeze_for_readers()
             self._load(entry)
             self._remove(change.remove)
             self._checkpoint()
-            self._behind = False
             if len(change.add) >= _COMPACT:
                 self.oxigraph.optimize()
+            self._behind, self._before = False, None
         except (OSError, RuntimeError) as error:
             raise UnavailableError(
                 f"The store could not finish writing: {error}. The change is safe in the "
                 "journal, and will be completed when the project is next opened."
             ) from error
+
+    def _freeze_for_readers(self) -> None:
+        # The last one is deleted only now, since a reader may have been in it when it ended.
+        shutil.rmtree(self._before_folder, ignore_errors=True)
+        self.oxigraph.backup(self._before_folder)
+        self._before = ox.Store.read_only(str(self._before_folder))
 
     def _catch_up(self) -> None:
         for entry in self._journal:
