@@ -106,5 +106,5 @@ def _predicate(claim: ClaimDraft, rules: Rules) -> tuple[str, list[str]]:
         return copula.replace("{}", "").strip(), [claim.term or ""]
     noun = [word for word in (claim.term or "").lower().split() if rules.entry(word).nouns][:1]
     return copula.replace(
-        "{}", " ".join([*noun, min(rules.grammar.cues.get(Cue.OF, ("",)))])
+        "{}", " ".join([*noun, max(rules.grammar.cues.get(Cue.OF, ("",)))])
     ), objects

@@ -9,6 +9,7 @@ from regesta.model.identity import EntityType
 from regesta.model.text import fold
 
 HEADS = PLACES | {NounClass.GROUP, NounClass.THING, NounClass.DOCUMENT}
+AMPERSAND = "&"
 
 _OPENERS = frozenset(("", ":", ";", "“", '"', "«", "¿", "¡", "(", "[", "—", "."))
 _LONGEST = 14
@@ -107,6 +108,8 @@ def _starts_name(
 ) -> bool:
     word, following = at(words, index), at(words, index + 1)
     first = opens_sentence(words, index)
+    if word.is_capital and following.text == AMPERSAND and len(word.text) == 1:
+        return True
     if word.is_capital and word.has(Cue.DEFINITE):
         bare = _is_name_word(following, rules) and not following.entry.is_title
         named = not first or word.quoted or _key([word, following]) in known.places
@@ -149,6 +152,9 @@ def _opens_with_name(word: Word, following: Word, known: Acquaintance, rules: Ru
 def _end(words: list[Word], start: int, known: Acquaintance, rules: Rules) -> int:
     end = start + 1
     while end - start < _LONGEST:
+        if at(words, end).text == AMPERSAND and _is_firm(words, start, end):
+            end += 2
+            continue
         step = _particles(words, end, rules, within_body=words[start].is_noun(HEADS))
         following = at(words, end + step)
         if not _is_name_word(following, rules):
@@ -158,6 +164,13 @@ def _end(words: list[Word], start: int, known: Acquaintance, rules: Rules) -> in
             break
         end += step + 1
     return end
+
+
+def _is_firm(words: list[Word], start: int, ampersand: int) -> bool:
+    """Whether "&" joins partners' initials, or brings in a word such as "Company"."""
+    following = at(words, ampersand + 1)
+    initials = len(words[start].text.rstrip(".")) == 1 == ampersand - start
+    return following.is_capital and (initials or NounClass.GROUP in following.entry.nouns)
 
 
 def _particles(words: list[Word], index: int, rules: Rules, *, within_body: bool = False) -> int:

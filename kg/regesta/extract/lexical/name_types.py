@@ -1,6 +1,6 @@
 """Whether a name is a person's, a group's, a place's or a thing's, or no name at all."""
 
-from regesta.extract.lexical.name_runs import HEADS, Acquaintance, Run
+from regesta.extract.lexical.name_runs import AMPERSAND, HEADS, Acquaintance, Run
 from regesta.extract.lexical.rules import Rules
 from regesta.extract.lexical.words import DETERMINERS, PEOPLE, PLACES, PREPOSITIONS, Word, at
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
@@ -16,6 +16,8 @@ def sure_type(run: Run, known: Acquaintance, rules: Rules) -> EntityType | None:
     """What a title, a noun or a list shows it to be."""
     own, before = run.own, at(run.words, run.titles - 1)
     forename = rules.is_forename(own[0].text)
+    if any(word.text == AMPERSAND for word in own):
+        return EntityType.GROUP
     if run.titles < run.start:
         return EntityType.PERSON
     own_type = _type_of_head(own, rules) if len(own) > 1 and not forename else None

@@ -144,7 +144,7 @@ def _heads_clause(words: list[Word], index: int, rules: Rules) -> bool:
     after = at(words, following)
     if word.is_noun(ROLES) and not after.has(Cue.AGENT):
         return False
-    return after.has_any(PREPOSITIONS) or after.date is not None
+    return after.has_any(PREPOSITIONS) or after.has(Cue.IF) or after.date is not None
 
 
 def _must_be_verb(words: list[Word], index: int, readings: _Readings, rules: Rules) -> bool:
@@ -160,7 +160,8 @@ def _must_be_verb(words: list[Word], index: int, readings: _Readings, rules: Rul
     leans = rules.grammar.adjectives_follow
     if leans and (word.entry.enclitics or GERUND in forms) and word.pos != "NOUN":
         return True
-    if leans and not word.entry.respelled and third - {"present_sg"} and word.pos != "ADV":
+    unmistakable = (third - {"present_sg"}) | (forms & {"past_1sg"})
+    if leans and unmistakable and not word.entry.respelled and word.pos != "ADV":
         return word.pos != "NOUN" or not forms & {"conditional_sg", "imperfect_sg", "present_pl"}
     if PARTICIPLE in forms and after.has(Cue.AGENT):
         return True

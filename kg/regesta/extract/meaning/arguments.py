@@ -205,7 +205,12 @@ def _place_person(phrase: Phrase, verb: Verb, found: Arguments) -> None:
     may_be_object = phrase.after(Cue.PERSONAL_OBJECT) and not found.objects
     may_receive = phrase.after(Cue.PERSONAL_OBJECT) or verb.is_a(VerbClass.GIVING, VerbClass.SAYING)
     is_told = verb.is_a(VerbClass.SAYING, VerbClass.ASKING) and verb.has_clitic(Cue.TO_HIM)
-    if verb.is_a(VerbClass.TAKING, VerbClass.MOVING) or not may_receive:
+    taken = [p for p in found.obliques if p.actor and p.after(Cue.PERSONAL_OBJECT)]
+    if verb.is_a(VerbClass.TAKING) and may_be_object and taken:
+        # "Compró a María a Pedro": the first is who is bought.
+        found.objects = taken[0].members
+        found.others[found.others.index(taken[0])] = phrase
+    elif verb.is_a(VerbClass.TAKING, VerbClass.MOVING) or not may_receive:
         found.others.append(phrase)
     elif found.recipients and may_be_object:
         # "Vendió a María a Pedro": the first is who is sold.

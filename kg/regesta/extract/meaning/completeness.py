@@ -44,7 +44,7 @@ def is_empty(verb: Verb, found: Arguments, *, has_content: bool) -> bool:
     if found.lost_object:
         return not (has_content and verb.is_a(VerbClass.SAYING))
     if found.objects or has_content:
-        return False
+        return not has_content and _says_nothing(verb, found)
     if verb.is_a(VerbClass.TAKING):
         return True
     if verb.is_a(VerbClass.INTRANSITIVE) or (verb.reflexive and verb.is_a(VerbClass.MARRYING)):
@@ -60,6 +60,15 @@ def is_worth_completing(clause: Clause, found: Arguments) -> bool:
     names_someone = any(part.name for phrase in phrases for part in phrase.within())
     is_specific = found.objects or found.date or found.amount or found.place or names_someone
     return clause.is_finite and clause.link is Link.MAIN and bool(is_specific)
+
+
+def _says_nothing(verb: Verb, found: Arguments) -> bool:
+    """As "Ames made the complaints", from "the complaints made by Ames"."""
+    is_alone = not (found.others or found.recipients or found.date or found.place)
+    is_plain = all(
+        p.start < verb.start and not (p.name or p.of) and p.preposition for p in found.objects
+    )
+    return verb.is_a(VerbClass.LIGHT) and is_alone and is_plain
 
 
 def _completes(child: Clause, clause: Clause) -> bool:

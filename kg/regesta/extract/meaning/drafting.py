@@ -66,11 +66,8 @@ class Sentence:
         if verb.lemma is None:
             return Skip.UNKNOWN_VERB
         subject, doers = self._subjects.of(clause), self._subjects.doers(clause)
-        if (
-            verb.lemma in self._rules.grammar.life_events
-            and not doers
-            and (verb.passive or verb.reflexive)
-        ):
+        has_patient = verb.passive or verb.reflexive or self._arguments.of(clause).objects
+        if verb.lemma in self._rules.grammar.life_events and has_patient and not doers:
             return self._of_life_event(clause, verb, verb.lemma)
         if problem := _problem(verb, doers, subject.problem) or self._stances.of(clause).problem:
             return problem

@@ -111,8 +111,9 @@ def _owner(noun: Phrase, person: Phrase, reference: Reference) -> Phrase | None:
     if not noun.opens_with(Cue.POSSESSIVE):
         return None
     possessive = noun.words[0]
-    if possessive.has(Cue.ME):
-        return next(iter(reference.speaker(noun.start)), None)
+    if possessive.has(Cue.MY):
+        speakers = reference.speaker(noun.start)
+        return speakers[0] if len(speakers) == 1 else None
     others = [p for p in reference.actors_before(min(noun.start, person.start)) if p is not person]
     return reference.person(possessive, other_than=[person]) if len(others) == 1 else None
 

@@ -36,7 +36,7 @@ class Stances:
     """The stances of one sentence's clauses."""
 
     def __init__(self, subjects: Subjects, sentence: Stance, rules: Rules) -> None:
-        self._verb_last = rules.grammar.verb_last
+        self._grammar = rules.grammar
         self._subjects = subjects
         self._sentence = sentence
         self._frames: dict[Clause, Stance] = {}
@@ -55,7 +55,7 @@ class Stances:
             stance = stance.at_most(Modality.REPORTED)
         return replace(
             stance.at_most(verb.modality),
-            negated=_is_negated(clause, verb, verb_last=self._verb_last),
+            negated=_is_negated(clause, verb, verb_last=self._grammar.verb_last),
         )
 
     def of_apposition(self, clause: Clause) -> Stance:
@@ -109,7 +109,8 @@ class Stances:
                 else _UNCLEAR
             )
         if clause.opens_with(Cue.THAT) and self._is_whole(clause):
-            return replace(outer.at_most(Modality.REPORTED), speakers=())
+            is_judged = self.of(parent).negated or parent.is_a(VerbClass.COPULA, VerbClass.DENYING)
+            return _UNCLEAR if is_judged else replace(outer.at_most(Modality.REPORTED), speakers=())
         if clause.after_comma and clause.link is Link.ADVERBIAL:
             # It may be the speaker's words, or already the narrator's.
             outer = replace(outer, speakers=())
@@ -163,7 +164,7 @@ class Stances:
         if preposition and (preposition.has(Cue.UPON) or preposition.has(Cue.WITHOUT)):
             return own
         if verb.form is Form.GERUND:
-            return _UNCLEAR if preposition else own
+            return self._of_gerund(clause, verb, parent)
         if governor and governor.is_a(VerbClass.SAYING) and (not preposition or verb.is_chain):
             return self._said(parent, own, Modality.REPORTED)
         wished = governor is not None and governor.is_a(VerbClass.ASKING)
@@ -172,6 +173,15 @@ class Stances:
             if wished or (preposition and preposition.has(Cue.PURPOSE))
             else _UNCLEAR
         )
+
+    def _of_gerund(self, clause: Clause, verb: Verb, parent: Clause) -> Stance:
+        """It shares its verb's stance, unless it is that verb's object: "denied selling"."""
+        own = self.of(parent)
+        is_object = not (parent.after or clause.after_comma or self._grammar.drops_subjects)
+        if is_object and parent.is_a(VerbClass.SAYING):
+            return self._said(parent, own, Modality.REPORTED)
+        has_object = is_object and not parent.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING)
+        return _UNCLEAR if verb.preposition or has_object or parent.is_a(VerbClass.DENYING) else own
 
     def _said(self, speech: Clause, stance: Stance, modality: Modality) -> Stance:
         """The speaker is the nearest one: who is quoted, not who quotes."""

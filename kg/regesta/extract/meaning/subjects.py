@@ -116,6 +116,10 @@ class Subjects:
             return _NONE if is_oblique else _or(_UNCLEAR, antecedents.of_relative(clause, verb))
         if clause.parent and self._grammar.drops_subjects:
             return self._dropped(clause, clause.parent, verb)
+        # "Aunque Juan prometió pagar, no entregó el dinero."
+        fronted = [c for c in clause.children if c.link is Link.ADVERBIAL and c.start < verb.start]
+        if len(fronted) == 1 and self._grammar.drops_subjects:
+            return self._dropped(clause, fronted[0], verb)
         return _NONE
 
     def _shared(self, clause: Clause, verb: Verb) -> Subject:

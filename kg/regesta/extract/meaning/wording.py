@@ -65,7 +65,12 @@ class Wording:
         )
         if replacement := self._rules.grammar.under_negation.get(first.low):
             text = replacement + text[len(first.text) :]
-        is_marked = slot is Slot.OBJECT and not role and phrase.after(Cue.PERSONAL_OBJECT)
+        is_marked = (
+            slot is Slot.OBJECT
+            and not role
+            and bool(phrase.actor)
+            and phrase.after(Cue.PERSONAL_OBJECT)
+        )
         is_governed = is_marked or (slot is Slot.OBLIQUE and role != "speaker")
         participant = ParticipantDraft(
             role=role,

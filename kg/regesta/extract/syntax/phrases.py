@@ -204,7 +204,7 @@ class PhraseReader:
         return own is None or sex is None or own is sex or bool(role.head.entry.plural)
 
 
-_SELF = frozenset({Cue.FIRST_PERSON, Cue.ME})
+_SELF = frozenset({Cue.FIRST_PERSON, Cue.MYSELF})
 
 
 def _are_alike(one: Phrase, other: Phrase) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from regesta.extract.lexical.rules import Entry, Rules
 from regesta.extract.syntax import boundaries
+from regesta.extract.syntax.attributions import with_attributions
 from regesta.extract.syntax.chunks import OPENERS
 from regesta.extract.syntax.clauses import Clause, Link
 from regesta.extract.syntax.coordination import coordinated
@@ -18,18 +19,20 @@ from regesta.extract.syntax.units import (
     is_break,
     is_comma,
     is_conjunction,
+    is_mark,
 )
 from regesta.extract.syntax.verb_groups import completed
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.lexicon.sections.morphology import PARTICIPLE
 
+_BUT = frozenset({Cue.BUT})
 _CONDITION = Entry(cues=frozenset({Cue.IF}))
 
 
 def clauses(units: list[Unit], rules: Rules) -> list[Clause]:
     """Every clause of the sentence, those without a verb included."""
     reader = _Segmenter(rules)
-    for unit in units:
+    for unit in with_attributions(units):
         reader.take(unit)
     for clause in reader.open.found:
         clause.before, clause.after = coordinated(clause.before), coordinated(clause.after)
@@ -82,7 +85,9 @@ class _Segmenter:
             speaker = [twin.parent] if twin.link is Link.COMPLEMENT and twin.parent else []
             self.open.coordinate([twin, *speaker], joiner)
             return
-        if _is_just_opened(top) and mark.word.has(Cue.THAT):
+        if mark.word.has(Cue.THAT) and (_is_just_opened(top) or is_mark(joiner, _BUT)):
+            # The second word of "dijo: que" and of "sino que" opens nothing.
+            top.units.extend([joiner] if joiner else [])
             return
         if joiner and top.verb and not mark.word.has(Cue.THAT):
             top, last = self.open.coordinate([self.open.sister_by_level()], joiner), None
@@ -115,11 +120,13 @@ class _Segmenter:
         whole = completed(auxiliary, verb, self._rules)
         if whole is None:
             return False
+        supposes = auxiliary.head.has(Cue.MIGHT) or auxiliary.is_a(VerbClass.PERFECT)
+        is_condition = supposes and not (clause.before or self._grammar.verb_last)
         clause.verb = whole
         if not self._grammar.verb_last:
             clause.before, clause.after = clause.before + clause.after, []
-        if auxiliary.head.has(Cue.MIGHT) and clause.link is Link.MAIN:
-            # "Should Ames die" is the condition of a main clause that is still to come.
+        if is_condition and clause.link is Link.MAIN:
+            # "Should Ames die" and "had Ames paid" are conditions of a clause still to come.
             clause.link, clause.parent = Link.ADVERBIAL, self.open.put_under_top(Clause(Link.MAIN))
             clause.opener = Mark(replace(auxiliary.head, entry=_CONDITION))
         return True

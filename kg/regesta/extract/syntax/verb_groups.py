@@ -52,13 +52,9 @@ def _auxiliary_first(words: list[Word], first: int) -> list[Word]:
 
 def completed(auxiliary: Verb, verb: Verb, rules: Rules) -> Verb | None:
     """One group of an auxiliary and a verb that other words stand between, if they make one."""
-    wanted: tuple[str, ...] = (
-        (PARTICIPLE,) if auxiliary.is_a(VerbClass.PERFECT, VerbClass.PASSIVE) else ()
-    )
-    if auxiliary.head.verb is None or auxiliary.is_a(
-        VerbClass.ASPECT, VerbClass.INTENDING, VerbClass.FUTURE
-    ):
-        wanted += (INFINITIVE,)
+    wanted = [PARTICIPLE] if auxiliary.is_a(VerbClass.PERFECT, VerbClass.PASSIVE) else []
+    is_modal = auxiliary.is_a(VerbClass.ASPECT, VerbClass.INTENDING, VerbClass.FUTURE)
+    wanted += [INFINITIVE] if is_modal or auxiliary.head.verb is None else []
     reading = next((a for a in verb.head.verb or () if a.form in wanted), None)
     whole = reading and _chain(auxiliary, verb.head, reading, None, rules)
     if whole:

@@ -19,6 +19,7 @@ class Cue(StrEnum):
     DEFINITE = auto()
     DETERMINER = auto()
     POSSESSIVE = auto()
+    MY = auto()
     NO = auto()
     AFORESAID = auto()
     NUMBER = auto()
@@ -71,6 +72,7 @@ class Cue(StrEnum):
     THEM = auto()
     IT = auto()
     ME = auto()
+    MYSELF = auto()
     TO_HIM = auto()
     REFLEXIVE = auto()
     # Around the verb
@@ -136,6 +138,7 @@ class VerbClass(StrEnum):
     GIVING = auto()
     IMPERSONAL = auto()
     INTRANSITIVE = auto()
+    LIGHT = auto()
     MARRYING = auto()
     MOVING = auto()
     NAMING = auto()
