@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from regesta.lexicon.conjugation import conjugate
+from regesta.lexicon.conjugation import as_in_source, conjugate
 from regesta.lexicon.sections.verbs import Verbs
 from regesta.lexicon.sections.writing import Writing
 from regesta.model.entries import EntryOptions, Format, Order
@@ -45,9 +45,8 @@ def vocabulary_of(language):
     known = (
         lexicon[Writing].model_dump_json(exclude={"examples"}) + lexicon[Verbs].model_dump_json()
     )
-    forms = (
-        conjugate(lemma, lexicon) for lemma in [*words(known), *lexicon[Verbs].plain, "ver", "see"]
-    )
+    lemmas = [*words(known), *lexicon[Verbs].plain, "ver", "see"]
+    forms = [(conjugate(one, lexicon), as_in_source(one, one, lexicon)) for one in lemmas]
     elided = {word[:-1] for join in lexicon[Writing].joins for word in join.words}
     return words(known) | words(" ".join(map(str, forms))) | elided
 

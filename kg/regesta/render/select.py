@@ -65,7 +65,7 @@ def select(claims: list[ClaimView], page: Page, *, by_source: bool = False) -> l
 
 
 def _only_occasion(statement: Statement, page: Page) -> object:
-    """Two records of one couple's wedding on one day are not two weddings, whatever else differs."""
+    """Two records of one couple's wedding on one day are not two weddings, though they differ."""
     lead, kind = statement.lead, page.vocabulary.kinds.get(statement.lead.kind)
     if kind is None or page.recurs(kind.name) or lead.date is None or lead.disagreements:
         return None
