@@ -2,9 +2,9 @@
 
 from contextlib import ExitStack
 
-from regesta.errors import UnavailableError
 from regesta.model.settings import Settings
 from regesta.project.folder import Folder
+from regesta.store.backend import MissingStoreError
 from regesta.store.embedded import EmbeddedBackend
 from regesta.store.terms import Iris
 
@@ -14,7 +14,7 @@ def open_backend(folder: Folder, settings: Settings, *, new: bool) -> EmbeddedBa
         return _replicated(folder, settings, settings.store)
     if not (new or (folder.store / "data" / "CURRENT").is_file()):
         # Opening would make an empty store, and years of work would seem to be gone.
-        raise UnavailableError(
+        raise MissingStoreError(
             f"The project's store is missing from {folder.store}. "
             "Put the folder back, or restore it from a backup."
         )

@@ -6,8 +6,17 @@ from typing import Protocol
 
 import pyoxigraph as ox
 
+from regesta.errors import UnavailableError
 from regesta.store.spool import Spool
 from regesta.store.terms import Quad, Term
+
+
+class MissingStoreError(UnavailableError):
+    """There is no store where the project's should be."""
+
+
+class UnreadableStoreError(UnavailableError):
+    """The store is there, and will not open."""
 
 
 @dataclass

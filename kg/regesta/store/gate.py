@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from regesta.errors import InvalidError, Problem
-from regesta.model.base import Record
+from regesta.model.base import Id, Record
 from regesta.model.claims import Claim
 from regesta.model.grounding import RecordCitation
 from regesta.model.namespaces import shorten
@@ -39,6 +39,13 @@ class Gate:
         self, records: Sequence[Record], snapshot: Snapshot
     ) -> Iterator[tuple[list[Quad], list[Problem]]]:
         """The quads and the problems of the records, some thousands at a time."""
+        for quads, found in self.examine(records, snapshot):
+            yield quads, [problem for _, problem in found]
+
+    def examine(
+        self, records: Sequence[Record], snapshot: Snapshot
+    ) -> Iterator[tuple[list[Quad], list[tuple[Id, Problem]]]]:
+        """The same, with the record that each problem is in."""
         iris = snapshot.iris
         for start in range(0, len(records), _RECORDS_AT_ONCE):
             batch = {record.id: record for record in records[start : start + _RECORDS_AT_ONCE]}
@@ -52,7 +59,7 @@ class Gate:
             yield (
                 quads,
                 [
-                    _problem(violation, batch[owner], located=bulk)
+                    (owner, _problem(violation, batch[owner], located=bulk))
                     for violation in engine(ntriples(data))
                     if (owner := iris.id(violation.focus)) in batch
                 ],

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -25,7 +25,7 @@ class SideIndex(ABC):
     """Raised whenever what it holds changes, so that older files are made again."""
 
     def __init__(self, path: Path, store: Store) -> None:
-        self._path, self._store = path, store
+        self._path, self._store, self.name = path, store, path.name
         self._db: sqlite3.Connection | None = None
         # Whoever needs both locks takes the store's first.
         self._lock = threading.RLock()
@@ -41,6 +41,29 @@ class SideIndex(ABC):
                 return self._ask(question)
         except (sqlite3.Error, OSError) as error:
             raise UnavailableError(f"The index {self._path} cannot be made: {error}") from error
+
+    def audit(self) -> list[Id]:
+        """The records whose rows are wrong. Unlike a reader, this raises damage and mends nothing.
+
+        An index that is behind has none, since it is made again before anyone reads it.
+        """
+        with self._store.lock, self._lock:
+            if not self._path.exists():
+                return []
+            self.close()  # what the connection has cached may no longer be what is on disk
+            db = self._connection()
+            if (found := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(found)
+            is_current = self._is_at(self._store.read().revision())
+            return sorted(set(self._wrong(db))) if is_current else []
+
+    def has_seen_an_action(self) -> bool:
+        with self._lock:
+            try:
+                ask = "SELECT 1 FROM progress WHERE revision IS NOT NULL"
+                return self._path.exists() and bool(self._connection().execute(ask).fetchone())
+            except sqlite3.DatabaseError:
+                return False
 
     def discard(self) -> None:
         """Delete the index, so that the next reader makes it anew."""
@@ -62,6 +85,16 @@ class SideIndex(ABC):
     @abstractmethod
     def _follow(self, db: sqlite3.Connection, derived: Derivation) -> None:
         """Take in what one action changed. The action's caller is waiting."""
+
+    @abstractmethod
+    def _wrong(self, db: sqlite3.Connection) -> Iterable[Id]:
+        """The records whose rows are not those that the store would give now."""
+
+    def _scratch(self) -> sqlite3.Connection:
+        """An empty index in memory, in which to make rows for comparison."""
+        db = sqlite3.connect(":memory:")
+        db.executescript(self.schema.read_text(encoding="utf-8"))
+        return db
 
     def _is_outdated(self, db: sqlite3.Connection) -> bool:
         """Whether something outside the store, on which it depends, has changed."""

@@ -5,7 +5,8 @@ SPARQL would sort and count a whole list for each page of it.
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
@@ -78,6 +79,13 @@ class Listings(SideIndex):
         for table, columns in _COLUMNS.items():
             found = snapshot.select(f"listed_{table}")
             _put(db, table, ([plain(each, row.get(each)) for each in columns] for row in found))
+
+    def _wrong(self, db: sqlite3.Connection) -> Iterator[Id]:
+        with closing(self._scratch()) as fresh:
+            self._fill(fresh, self._store.read())
+            for table in _COLUMNS:
+                held, due = (set(each.execute(f"SELECT * FROM {table}")) for each in (db, fresh))
+                yield from (row[0] for row in held ^ due)
 
     def _follow(self, db: sqlite3.Connection, derived: Derivation) -> None:
         sources, entities = derived.changed(SourceState), derived.changed(EntityState)

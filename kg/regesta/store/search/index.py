@@ -3,7 +3,10 @@
 An action only notes what it changed, and the next reader indexes that.
 """
 
+import json
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,12 +16,25 @@ from regesta.model.identity import Entity
 from regesta.model.sources import Source, Text
 from regesta.model.states import EntityState, SourceState
 from regesta.store.derive import Derivation
+from regesta.store.nodes import pages
 from regesta.store.search import names, texts
 from regesta.store.side_index import SideIndex
 from regesta.store.snapshot import Snapshot
 from regesta.store.store import Store
 
 _BATCH = 5000
+_INDEXED = (
+    "SELECT id FROM entities UNION SELECT entity FROM forms UNION SELECT source FROM passages"
+)
+# Each row with the words that lead a search to it.
+_JOINED = """
+WITH wanted AS (SELECT value FROM json_each(?))
+SELECT id, type, mentions, signatures, NULL, NULL FROM entities WHERE id IN wanted
+UNION ALL SELECT entity, form, words, NULL, NULL, NULL
+  FROM forms LEFT JOIN form_words ON form_words.rowid = row WHERE entity IN wanted
+UNION ALL SELECT source, version, start, content, pages, words
+  FROM passages LEFT JOIN passage_words ON passage_words.rowid = row WHERE source IN wanted
+"""
 
 
 class SearchIndex(SideIndex):
@@ -37,6 +53,23 @@ class SearchIndex(SideIndex):
     def _follow(self, db: sqlite3.Connection, derived: Derivation) -> None:
         changed = [*derived.changed(EntityState), *derived.changed(SourceState)]
         db.executemany("INSERT OR IGNORE INTO pending VALUES (?)", zip(changed))
+
+    def _wrong(self, db: sqlite3.Connection) -> Iterator[Id]:
+        with db:
+            for table in ("form_words", "passage_words"):
+                db.execute(f"INSERT INTO {table} ({table}) VALUES ('integrity-check')")
+        snapshot = self._store.read()
+        known = snapshot.all_ids(Entity) | snapshot.all_ids(Source)
+        known |= {key for (key,) in db.execute(_INDEXED)}
+        known -= {key for (key,) in db.execute("SELECT id FROM pending")}
+        for batch in pages(sorted(known)):
+            with closing(self._scratch()) as fresh:
+                self._index_entities(fresh, [key for key in batch if key[:1] == Entity.prefix])
+                self._index_sources(fresh, [key for key in batch if key[:1] == Source.prefix])
+                held, due = (
+                    set(each.execute(_JOINED, [json.dumps(batch)])) for each in (db, fresh)
+                )
+            yield from (row[0] for row in held ^ due)
 
     def _is_outdated(self, db: sqlite3.Connection) -> bool:
         used = db.execute("SELECT code, version FROM lexicons").fetchall()

@@ -1,0 +1,1 @@
+"""The checks of `verify`. Each gives faults, and changes nothing."""

@@ -1,0 +1,29 @@
+"""The derived graphs, against what a rebuild would make them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from regesta.model.integrity import Code, Fault
+from regesta.store import terms
+from regesta.store.store import Store
+
+_LATEST_WAVE = terms.name("rg:latestWave")
+
+
+def drift(store: Store) -> Iterator[Fault]:
+    change, iris = store.drift(), store.iris
+    missing, surplus = Counter[str](), Counter[str]()
+    waves: dict[bool, str] = {}
+    for wanted, quads, tally in ((True, change.add, missing), (False, change.remove, surplus)):
+        for subject, predicate, value, _ in quads:
+            if predicate == _LATEST_WAVE:
+                waves[wanted] = iris.id(value[1:-1])
+            else:
+                tally[iris.id(subject[1:-1])] += 1
+    if waves:
+        recorded, latest = waves.get(False, "none"), waves.get(True, "another, or none")
+        message = f"The latest wave is recorded as {recorded}, and a rebuild gives {latest}."
+        yield Fault(Code.LATEST_WAVE_DIFFERS, message, tuple(waves.values()))
+    for key in sorted(missing | surplus):
+        message = f"Derived triples of {key}: {missing[key]:,} missing, {surplus[key]:,} too many."
+        yield Fault(Code.DERIVED_DIFFERS, message, (key,))
