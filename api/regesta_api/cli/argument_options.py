@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from regesta import Project, Quote
     from regesta.model.versions import Byline
 
-RecordId = Annotated[str, typer.Argument(metavar="ID")]
+RecordId = Annotated[str, typer.Argument(metavar="ID", help="Its id.")]
 FrameworkName = Annotated[str | None, typer.Option(help="A framework's name or id.")]
 SourceName = Annotated[str | None, typer.Option(help="A source's id, file or reference.")]
 QuotedWords = Annotated[str | None, typer.Option("--quote", help="Words of that source.")]

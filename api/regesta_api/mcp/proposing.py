@@ -1,4 +1,4 @@
-"""Tools that propose claims and give verdicts. None of them decides anything."""
+"""Tools that propose claims. None of them decides anything."""
 
 from typing import Annotated, Literal
 
@@ -8,11 +8,9 @@ from regesta.model.base import Language
 from regesta.model.claims import Doubt, Modality
 from regesta.model.drafts import ClaimDraft, ParticipantDraft
 from regesta.model.grounding import CalculationDraft, Judgement, Quote, Synthesis
-from regesta.model.verdicts import Outcome, VerdictDraft
 from regesta.model.views import Receipt
 from regesta.project.claims import ClaimReceipt
 from regesta.project.project import Project
-from regesta.project.verdicts import VerdictReceipt
 from regesta_api.mcp.parameters import EntityName, SourceName, entity_id, source_id
 
 OwnWords = Annotated[str, Field(description="Your own sentence.")]
@@ -92,24 +90,6 @@ def propose_calculation(
     return project.claims.create(ClaimDraft(text=text, grounding=grounding, language=language))
 
 
-def give_verdict(
-    project: Project,
-    target: Annotated[str, Field(description="The id of a claim, an entity or a reading.")],
-    outcome: Outcome,
-    reasons: str,
-    correction: Annotated[
-        dict[str, str | bool | list[str]] | None,
-        Field(description='With the outcome correct, what should change: {"date": "1791"}.'),
-    ] = None,
-) -> VerdictReceipt:
-    """Say whether the cited words bear out someone else's claim. The target stays as it is.
-
-    A reject only shortlists a claim for review, and a correction waits for a person to take it.
-    """
-    fields = {"target": target, "outcome": outcome, "reasons": reasons, "correction": correction}
-    return project.verdicts.give(VerdictDraft.model_validate(fields))
-
-
 def promote_highlight(
     project: Project, source: SourceName, quote: str, start: int | None = None
 ) -> ClaimReceipt:
@@ -128,7 +108,6 @@ WRITE = (
     propose_claim,
     propose_conclusion,
     propose_calculation,
-    give_verdict,
     promote_highlight,
     undo,
 )

@@ -20,13 +20,20 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def relaying(project: Project) -> Iterator[None]:
-    """Answer other processes' commands for as long as the block lasts."""
+def relaying(project: Project, *, patient: bool = False) -> Iterator[None]:
+    """Answer other processes' commands for as long as the block lasts.
+
+    If `patient`, the end of the block waits for the commands that have begun.
+    """
+    # A command with no token is the owner's, whoever opened the project here.
+    project = Project(project.workspace, project.workspace.credentials.owner)
+    serving: list[threading.Thread] = []
     listener = socket.create_server(("127.0.0.1", 0))
     address = Address(port=listener.getsockname()[1], secret=secrets.token_hex(32))
     with replacing(Address.file(project.path), private=True) as file:
         file.write(address.model_dump_json().encode())
-    threading.Thread(target=_accept, args=(listener, address, project), daemon=True).start()
+    arguments = listener, address, project, serving
+    threading.Thread(target=_accept, args=arguments, daemon=True).start()
     try:
         yield
     finally:
@@ -34,15 +41,21 @@ def relaying(project: Project) -> Iterator[None]:
         with suppress(OSError):
             listener.shutdown(socket.SHUT_RDWR)  # wakes the thread that waits in accept
         listener.close()
+        while patient and serving:
+            serving.pop().join()
 
 
-def _accept(listener: socket.socket, address: Address, project: Project) -> None:
+def _accept(
+    listener: socket.socket, address: Address, project: Project, serving: list[threading.Thread]
+) -> None:
     with suppress(OSError):
         while True:
             connection = Connection(listener.accept()[0].detach())
-            threading.Thread(
+            thread = threading.Thread(
                 target=_serve, args=(connection, address, project), daemon=True
-            ).start()
+            )
+            thread.start()
+            serving[:] = [*filter(threading.Thread.is_alive, serving), thread]
 
 
 def _serve(connection: Connection, address: Address, project: Project) -> None:

@@ -1,5 +1,6 @@
 """`mcp`."""
 
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -19,6 +20,8 @@ def mcp(
     ] = "assistant",
 ) -> None:
     """Serve an assistant over MCP, on standard input and output. It writes as an agent."""
+    from regesta_api.mcp.door import Door
     from regesta_api.mcp.server import create_server
 
-    create_server(project, token(), agent).run()
+    with closing(Door(project, token(), agent)) as door:
+        create_server(door).run()
