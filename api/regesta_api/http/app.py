@@ -2,12 +2,16 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterable
 from importlib.metadata import version
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 
 from regesta.project.project import Project
+from regesta_api import web
 from regesta_api.http import errors, routes
+from regesta_api.http.guards import Guards
 from regesta_api.http.limits import BodyLimit
 
 _DESCRIPTION = """\
@@ -18,8 +22,11 @@ from a field. Lists take `offset` and `limit`. Offsets in a text count Unicode c
 """
 
 
-def create_app(project: Project) -> FastAPI:
-    """Every module of `routes` has a `router`, which is found by itself."""
+def create_app(project: Project, hosts: Iterable[str] = ()) -> FastAPI:
+    """Every module of `routes` has a `router`, which is found by itself.
+
+    It answers to loopback names, to the host of the project's base IRI, and to `hosts`.
+    """
     app = FastAPI(
         title="Regesta",
         version=version("regesta"),
@@ -34,7 +41,9 @@ def create_app(project: Project) -> FastAPI:
     app.state.project = project
     errors.install(app)
     app.add_middleware(BodyLimit, limits=project.settings.limits)
+    app.add_middleware(Guards, hosts=[urlsplit(project.settings.base_iri).netloc, *hosts])
     # Routes are tried in order, and passing all the others would cost more than a simple query.
     for module in sorted(pkgutil.iter_modules(routes.__path__), key=lambda m: m.name != "sparql"):
         app.include_router(importlib.import_module(f"{routes.__name__}.{module.name}").router)
+    web.install(app)
     return app

@@ -3,17 +3,19 @@
 import signal
 import socket
 import sys
+from collections.abc import Sequence
 
 import uvicorn
 
 from regesta.errors import UnavailableError
 from regesta.project.project import Project
+from regesta.project.sessions import Sessions
 from regesta_api.http.app import create_app
 from regesta_api.relay.server import relaying
 
 
-def serve_project(project: Project, host: str, port: int) -> None:
-    """Serve until interrupted."""
+def serve_project(project: Project, host: str, port: int, names: Sequence[str] = ()) -> None:
+    """Serve until interrupted. `names` are further hosts to which the server answers."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=512)
@@ -27,8 +29,10 @@ def serve_project(project: Project, host: str, port: int) -> None:
     # Uvicorn raises the signal again once it has stopped; by default that would skip the closing.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with listener, relaying(project):
-        app = create_app(project)
+        app = create_app(project, [host, *names])
+        link = f"{address}/sign-in?code={Sessions(project).owner_link()}"
         print(f"Serving {project.path} at {address}", flush=True)
+        print(f"Open the workbench with this link, which works once: {link}", flush=True)
         print(f"The API is described at {address}/api/docs", flush=True)
         print("For a token, run `regesta account token`.", flush=True)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=10)

@@ -21,7 +21,7 @@ _PARENTS = {
     "mother": "mother",
     "birth_mother": "mother",
 }
-_TIES = {
+TIES = {
     **dict.fromkeys((*_PARENTS, "parent"), "parent"),
     **dict.fromkeys(("child", "newborn"), "child"),
     **dict.fromkeys(("relative", "related_to"), "relative"),
@@ -94,13 +94,13 @@ def _own_roles(found: Profile, claim: ClaimView) -> dict[str, Slot]:
 
 
 def _note_company(found: Profile, claim: ClaimView, names: Names, *, is_fact: bool) -> None:
-    own_ties = {_TIES.get(role) for role in _own_roles(found, claim)} - {None}
+    own_ties = {TIES.get(role) for role in _own_roles(found, claim)} - {None}
     for part in claim.participants:
         other = claim.entity(part)
         if other is None or other.id == found.entity.id or not other.named:
             continue
         words = [names.spelling_key(word) for word in exact_key(other.name).split()] or [other.id]
-        tie = _TIES.get(part.role)
+        tie = TIES.get(part.role)
         if other.type is EntityType.PLACE:
             found.places[other.id] = Attested(other.name, claim.id)
         elif tie and own_ties and is_fact:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from regesta.errors import ConflictError, ForbiddenError, InvalidError
 from regesta.model.accounts import Account, AccountKind, AccountRole
 from regesta.model.base import Value
+from regesta.project.credentials import PassKind
 from regesta.project.subject import Subject
 
 
@@ -15,6 +16,12 @@ class Grant(Value):
     account: Account
     token: str
     """Shown this once. Only its hash is kept."""
+
+
+class Invitation(Value):
+    account: Account
+    code: str
+    """Signs a browser in once, within a week. Only its hash is kept."""
 
 
 class Accounts(Subject):
@@ -33,11 +40,7 @@ class Accounts(Subject):
         role: AccountRole = AccountRole.CONTRIBUTOR,
     ) -> Grant:
         """Open an account, and give it its first token."""
-        credentials = self._workspace.credentials
-        try:
-            account = Account(name=name, kind=kind, role=role)
-        except ValidationError as error:
-            raise InvalidError.from_validation("The account is not valid.", error) from error
+        credentials, account = self._workspace.credentials, _new_account(name, kind, role)
         with self._administer("account.create", "Opened an account"):
             credentials.add(account)
         return Grant(account=account, token=credentials.issue_token(account.name))
@@ -76,7 +79,25 @@ class Accounts(Subject):
             token = credentials.issue_token(account.name)
         return Grant(account=account, token=token)
 
+    def invite(self, name: str | None = None, *, role: AccountRole | None = None) -> Invitation:
+        """Let a person sign in to the workbench; with none named, the caller.
+
+        With a role, this opens the account. Without one, the account must exist.
+        """
+        credentials = self._workspace.credentials
+        with self._administer("account.invite", "Issued an invitation"):
+            if role:
+                account = _new_account(name or "", AccountKind.PERSON, role)
+                credentials.add(account)
+            else:
+                account = credentials.get(name or self._account.name)
+            if account.kind is not AccountKind.PERSON or account.disabled:
+                raise ConflictError(f"{account.name} is not a person's open account.")
+            code = credentials.issue_pass(account.name, PassKind.INVITATION)
+        return Invitation(account=account, code=code)
+
     def revoke_tokens(self, name: str) -> Account:
+        """Revoke an account's tokens and invitations, and sign its browsers out."""
         with self._administer("account.revoke", "Revoked an account's tokens"):
             self._workspace.credentials.revoke_tokens(name)
         return self._workspace.credentials.get(name)
@@ -89,3 +110,10 @@ class Accounts(Subject):
         with self._write(name) as tx:
             tx.summary, tx.audit_only = summary, True
             yield
+
+
+def _new_account(name: str, kind: AccountKind, role: AccountRole) -> Account:
+    try:
+        return Account(name=name, kind=kind, role=role)
+    except ValidationError as error:
+        raise InvalidError.from_validation("The account is not valid.", error) from error

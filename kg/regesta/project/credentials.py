@@ -1,9 +1,11 @@
-"""The file of accounts and of their tokens' hashes."""
+"""The file of accounts, with the hashes of their tokens, sign-in links and sessions."""
 
 import hashlib
 import hmac
 import secrets
 import threading
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -15,9 +17,31 @@ from regesta.model.base import Value
 from regesta.model.text import exact_key
 
 
+class PassKind(StrEnum):
+    """A secret that lets a browser in, and that runs out."""
+
+    LINK = "link"
+    INVITATION = "invitation"
+    SESSION = "session"
+
+
+LIFETIMES = {
+    PassKind.LINK: timedelta(days=1),
+    PassKind.INVITATION: timedelta(days=7),
+    PassKind.SESSION: timedelta(days=30),
+}
+
+
+class _Pass(Value):
+    kind: PassKind
+    hash: str
+    expires: datetime
+
+
 class _Holder(Value):
     account: Account
     token_hashes: tuple[str, ...] = ()
+    passes: tuple[_Pass, ...] = ()
 
 
 class _Contents(Value):
@@ -83,6 +107,33 @@ class Credentials:
     def revoke_tokens(self, name: str) -> None:
         with self._lock:
             self._put(_Holder(account=self.get(name)))
+
+    def issue_pass(self, name: str, kind: PassKind) -> str:
+        secret, now = secrets.token_urlsafe(32), datetime.now(UTC)
+        new = _Pass(kind=kind, hash=_hashed(secret), expires=now + LIFETIMES[kind])
+        with self._lock:
+            holder = self._holder(name)
+            kept = (each for each in holder.passes if each.expires > now)
+            self._put(holder.model_copy(update={"passes": (*kept, new)}))
+        return secret
+
+    def bearer(self, secret: str, kind: PassKind) -> Account | None:
+        """Whose pass of this kind it is, if it is still good."""
+        offered, now = _hashed(secret), datetime.now(UTC)
+        for holder in self._contents.holders:
+            good = (each for each in holder.passes if each.kind is kind and each.expires > now)
+            if any(hmac.compare_digest(offered, each.hash) for each in good):
+                return None if holder.account.disabled else holder.account
+        return None
+
+    def spend(self, secret: str, kind: PassKind) -> Account | None:
+        """The same, and the pass is good no longer."""
+        with self._lock:
+            if account := self.bearer(secret, kind):
+                holder = self._holder(account.name)
+                kept = tuple(each for each in holder.passes if each.hash != _hashed(secret))
+                self._put(holder.model_copy(update={"passes": kept}))
+            return account
 
     def _holder(self, name: str) -> _Holder:
         for holder in self._contents.holders:

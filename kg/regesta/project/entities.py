@@ -81,6 +81,13 @@ class Entities(Subject):
         found = mentions_of(snapshot, lookup.standing_entity(snapshot, entity).id)
         return listing(found, lambda page: mention_views(snapshot, page), offset, limit)
 
+    def absorbed(self, entity: Id) -> tuple[EntityState, ...]:
+        """The entities that were merged into this one, and could be unmerged."""
+        snapshot = self._read()
+        own = lookup.standing_entity(snapshot, entity).id
+        others = sorted(set(families(snapshot, [own])[own]) - {own})
+        return tuple(snapshot.states(EntityState, others).values())
+
     def merge(self, entity: Id, into: Id, *, note: str | None = None) -> EntityReceipt:
         """Say that one entity is another. No claim changes, and the first id goes on resolving."""
         with self._decide("entity.merge") as tx:

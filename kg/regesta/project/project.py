@@ -35,6 +35,7 @@ from regesta.project.gaps import Gaps
 from regesta.project.graph import Graphs
 from regesta.project.history import History
 from regesta.project.imports import Imports
+from regesta.project.integrity import Integrity
 from regesta.project.interpretations import Interpretations
 from regesta.project.jobs import Jobs
 from regesta.project.languages import require_known
@@ -99,6 +100,7 @@ class Project:
     graph = Actions(Graphs)
     history = Actions(History)
     imports = Actions(Imports)
+    integrity = Actions(Integrity)
     interpretations = Actions(Interpretations)
     jobs = Actions(Jobs)
     model_extraction = Actions(ModelExtracting)

@@ -56,8 +56,23 @@ def token(
 
 
 @account_app.command()
+def invite(
+    name: Annotated[str | None, typer.Argument(help="Whom; else yourself.")] = None,
+    project: ProjectPath = HERE,
+    role: Annotated[
+        AccountRole | None, typer.Option(help="Open the account, in this role.")
+    ] = None,
+    address: Annotated[str, typer.Option(help="Where it is served.")] = "http://127.0.0.1:8000",
+) -> None:
+    """Print a link that signs a person in to the workbench, once, within a week."""
+    with opened(project) as open_project:
+        invitation = open_project.accounts.invite(name, role=role)
+    output.say(f"{address.rstrip('/')}/sign-in?code={invitation.code}")
+
+
+@account_app.command()
 def revoke(name: Name, project: ProjectPath = HERE) -> None:
-    """Revoke all of an account's tokens."""
+    """Revoke all of an account's tokens, and sign its browsers out."""
     with opened(project) as open_project:
         output.say(f"{open_project.accounts.revoke_tokens(name).name} has no token now.")
 

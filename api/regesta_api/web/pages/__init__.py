@@ -1,0 +1,1 @@
+"""The workbench's routes, one module for each kind of page."""
