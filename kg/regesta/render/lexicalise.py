@@ -38,7 +38,7 @@ class Draft:
 
 def lexicalise(paragraph: Paragraph, page: Page) -> list[Draft]:
     drafts: list[Draft] = []
-    hedged = 0
+    hedged = passed = 0
     previous: Message | None = None
     for message in paragraph.messages:
         first = message.statements[0]
@@ -46,9 +46,11 @@ def lexicalise(paragraph: Paragraph, page: Page) -> list[Draft]:
         if writing is None:
             pieces: Phrase = [*copied(own_words(first)), Mark(first.cited)]
         else:
-            pieces = _Wording(page, writing, hedged, _date_just_given(previous, first)).of(message)
+            wording = _Wording(page, writing, hedged, _date_just_given(previous, first))
+            pieces = wording.of(message, passed)
         drafts.append(Draft(message, pieces))
         hedged += first.is_weak
+        passed += message.elsewhere
         previous = message
     return drafts
 
@@ -63,7 +65,8 @@ def _date_just_given(previous: Message | None, statement: Statement) -> Historic
 class _Wording(Wording):
     """Adds the sentences that hold several statements."""
 
-    def of(self, message: Message) -> list[Piece]:
+    def of(self, message: Message, passed: int) -> list[Piece]:
+        """`passed` counts how often the paragraph has already moved on to another document."""
         if message.shape is Shape.DISPUTE:
             return self._dispute(message.statements)
         if message.voice:
@@ -75,7 +78,9 @@ class _Wording(Wording):
         opening = pieces[0]
         if message.elsewhere and isinstance(opening, Clause):
             hedge = joined([opening.opener, opening.hedge], COMMA)
-            elsewhere = self.writing.phrases.elsewhere[-1 if opening.opener else 0]
+            *turns, elsewhere = self.writing.phrases.elsewhere
+            if turns and not opening.opener:
+                elsewhere = turns[passed % len(turns)]
             pieces[0] = replace(opening, opener=fill(elsewhere), hedge=hedge)
         return pieces
 

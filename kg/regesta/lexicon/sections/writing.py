@@ -117,7 +117,7 @@ class Phrases(Value):
     again: Plain
     """The same, where it is the same publisher's."""
     elsewhere: Annotated[tuple[Plain, ...], OneOrMore, Field(min_length=1)]
-    """Passes to another document. The last is used before "according to"."""
+    """Used in turn to pass to another document. The last is kept for before "according to"."""
     namesake: OfWho
     agree: OfCount
     agree_in_part: OfCount
