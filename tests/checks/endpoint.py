@@ -69,6 +69,9 @@ class Endpoint(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def do_POST(self):
         server = self.server
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -82,6 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
         with server.lock:
             server.in_flight -= 1
         data = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
+        self.close_connection = "Content-Length" in reply.headers
         with suppress(ConnectionError):
             self.send_response(reply.status)
             for name, value in {"Content-Length": len(data), **reply.headers}.items():

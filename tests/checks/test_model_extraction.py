@@ -37,14 +37,14 @@ def person(name):
 
 
 @pytest.fixture
-def extract(project, cli, endpoint):
-    endpoint.name_in(project, parallel=1, retries=0, timeout_seconds=1.5)
+def extract(project, cli):
     return lambda *more: cli("extract", "--model", "local", "-p", project.path, *more)
 
 
 def test_a_models_claim_is_kept_only_if_the_text_has_its_quote_and_names(
     project, cli, extract, endpoint
 ):
+    endpoint.name_in(project)
     add_source(project, TEXT)
     invented = [
         SOLD | {"quote": "Lucas Mena vendió dos canoas."},
@@ -90,6 +90,7 @@ def test_a_models_claim_is_kept_only_if_the_text_has_its_quote_and_names(
 
 
 def test_broken_json_and_stalls_cost_only_their_own_part(project, extract, endpoint):
+    endpoint.name_in(project, parallel=1, retries=0, timeout_seconds=2)
     add_source(project, "\n\n".join(["Nada. " * 300, "Poco. " * 300, "Algo. " * 300 + SALE]))
     endpoint.script = [says('{"claims": [{"quo'), says("", delay=60), says({"claims": [SOLD]})]
     done = extract()

@@ -123,6 +123,17 @@ def test_a_claim_that_rests_on_nothing_is_never_verified(project, api):
     assert not project.claims.get(note.id).verified
 
 
+def test_a_calculation_that_no_longer_gives_its_result_is_not_verified(project, api, sale):
+    query = "SELECT (COUNT(*) AS ?n) { ?sale a crm:E96_Purchase }"
+    fields = {"text": "Hubo una venta.", "grounding": {"kind": "calculation", "query": query}}
+    count = project.claims.create(ClaimDraft(**fields)).claim
+    give(api, count.id, "confirm")
+    assert project.claims.get(count.id).verified
+    project.curation.set([sale.id], "rejected")
+    project.chains.recalculate()
+    assert not project.claims.get(count.id).verified
+
+
 def test_only_a_persons_confirmation_lifts_the_hedge(project, api, agent):
     claim = say(project, "La mina pasó de Lucas Mena a Inés Rojas.", PARTIES, verb="vendió")
     give(agent, claim.id, "confirm")

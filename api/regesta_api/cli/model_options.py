@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from regesta.model.endpoints import Access, Endpoint
-from regesta.model.jobs import JobStatus
 from regesta_api.cli.output import remark
 from regesta_api.cli.session import opened
 
@@ -69,7 +68,6 @@ def hosting(path: Path) -> Iterator["Project"]:
         if not is_served(project):
             stack.enter_context(relaying(project))
         yield project
-        for job in () if is_served(project) else project.jobs.list().items:
-            if job.status is JobStatus.RUNNING:
-                remark(f"Waiting for the job {job.id}, which another command started here…")
-                project.jobs.wait(job.id)
+        for job in () if is_served(project) else project.jobs.list(running=True).items:
+            remark(f"Waiting for the job {job.id}, which another command started here…")
+            project.jobs.wait(job.id)

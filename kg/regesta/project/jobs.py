@@ -19,13 +19,15 @@ class Jobs(Subject):
     def _board(self) -> JobBoard:
         return self._workspace.service(JobBoard)
 
-    def list(self, *, offset: int = 0, limit: int | None = None) -> Listing[Job]:
-        """Jobs, oldest first."""
+    def list(
+        self, *, running: bool = False, offset: int = 0, limit: int | None = None
+    ) -> Listing[Job]:
+        """Jobs, oldest first: all, or those that are running."""
 
         def load(jobs: Sequence[Id]) -> Sequence[Job]:
             return [self.get(job) for job in jobs]
 
-        return listing(self._board.ids(), load, offset, limit)
+        return listing(self._board.ids(running=running), load, offset, limit)
 
     def get(self, job: Id) -> Job:
         return self._board.get(job).job
@@ -55,7 +57,7 @@ class Jobs(Subject):
                 raise ConflictError(f"The job {job} is {file.job.status}.")
             if file.endpoints and access is None:
                 raise ForbiddenError(
-                    f"The job {job} uses an endpoint that regesta.toml does not name. "
+                    f"The job {job} has endpoint settings that are not in regesta.toml. "
                     "Resume it from the command line."
                 )
             access = access and access.model_copy(update={"endpoints": file.endpoints})

@@ -24,7 +24,7 @@ from regesta.project.claims import Claims, Preview, record_correction
 from regesta.project.entities import record_edit
 from regesta.project.lookup import current_entity
 from regesta.project.recording.readings import record_choice
-from regesta.project.recording.verdicts import record_verdict
+from regesta.project.recording.verdicts import record_verdict, uncorrected
 from regesta.project.subject import Subject, listing, receipt
 from regesta.project.workspace import Workspace
 from regesta.store.snapshot import Snapshot
@@ -141,8 +141,6 @@ def take_correction(tx: Transaction, workspace: Workspace, account: Account, ver
     """Add to a curator's action the change that a verdict proposes, and the taking of it."""
     held = _holding(tx, verdict)
     if held.layer is Layer.CLAIM:
-        for heir in tx.find(Claim, "supersedes", [held.target]):
-            raise ConflictError(f"The claim {held.target} has since been corrected, to {heir.id}.")
         changes = _changes(tx, workspace, held)
         result = record_correction(tx, workspace, account, held.target, changes).id
     elif held.layer is Layer.ENTITY:
@@ -170,7 +168,7 @@ def _holding(snapshot: Snapshot, verdict: Id) -> Verdict:
 
 
 def _changes(snapshot: Snapshot, workspace: Workspace, verdict: Verdict) -> ClaimDraft:
-    claim = snapshot.get(Claim, verdict.target)
+    claim = uncorrected(snapshot, verdict.target)
     lexicon = workspace.lexicons[claim.language]
     return proposed.claim_changes(claim, verdict.correction, lexicon, workspace.vocabulary)
 

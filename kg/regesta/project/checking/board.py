@@ -46,7 +46,9 @@ class JobBoard:
         self._running: dict[Id, _Running] = {}
         self.lock = threading.RLock()
 
-    def ids(self) -> list[Id]:
+    def ids(self, *, running: bool = False) -> list[Id]:
+        if running:
+            return sorted(self._running)
         return sorted(file.stem for file in self._folder.glob("*.json") if ids.is_id(file.stem))
 
     def get(self, job: Id) -> JobFile:

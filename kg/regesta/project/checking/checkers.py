@@ -31,7 +31,9 @@ def checkers_named(
 
     access = access or Access()
     if access.endpoints and not account.role.includes(AccountRole.ADMIN):
-        raise ForbiddenError("Only an admin can use an endpoint that regesta.toml does not name.")
+        raise ForbiddenError(
+            "Only an admin can use an endpoint other than as regesta.toml sets it."
+        )
     known = configured(workspace) | access.endpoints
     checkers: dict[str, Checker] = {}
     for name in dict.fromkeys(names):

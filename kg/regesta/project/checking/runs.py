@@ -133,6 +133,7 @@ class Run:
         with self._workspace.store.write(checker, "check") as tx:
             tx.started_by, tx.run = self._starter, self.id
             tx.method = Method(model=checker.name, prompt=version_of(self._prompts[task]))
+            tx.many(Claim, (question.card.target for question, _ in group))  # in one read
             outcomes = {(q.card.target, checker.name): self._record(tx, q, r) for q, r in group}
             tx.summary = f"Answered {len(group):,} {task} cards of the job {self.id}"
         self.tally |= outcomes

@@ -11,7 +11,7 @@ from regesta.model.labels import Curation, CurationDecision
 from regesta.model.provenance import Author
 from regesta.model.sources import Reading
 from regesta.model.verdicts import Imported, Layer, Outcome, Verdict, VerdictDraft
-from regesta.project.lookup import current_claim, current_entity
+from regesta.project.lookup import current_entity
 from regesta.project.workspace import Workspace
 from regesta.store.snapshot import Snapshot
 from regesta.store.transaction import Transaction
@@ -88,8 +88,7 @@ def vet(
         if draft.correction:
             proposed.entity_changes(entity, draft.correction)
     else:
-        is_new = draft.target in tx.added
-        claim = tx.get(Claim, draft.target) if is_new else current_claim(tx, draft.target)[0]
+        claim = uncorrected(tx, draft.target)
         if claim.actor == checker.id and draft.outcome is Outcome.CONFIRM and not proxy:
             raise ForbiddenError(
                 f"{checker.name} made the claim {claim.id}, so someone else must confirm it."
@@ -97,6 +96,16 @@ def vet(
         if draft.correction:
             lexicon = workspace.lexicons[claim.language]
             proposed.claim_changes(claim, draft.correction, lexicon, workspace.vocabulary)
+
+
+def uncorrected(snapshot: Snapshot, claim: Id) -> Claim:
+    """A claim that has no successor. This goes by records, and so sees an action's own."""
+    record, latest = snapshot.get(Claim, claim), claim
+    while heirs := snapshot.find(Claim, "supersedes", [latest]):
+        latest = heirs[-1].id
+    if latest != claim:
+        raise ConflictError(f"The claim {claim} has since been corrected. It is now {latest}.")
+    return record
 
 
 def one_line(content: str) -> str:
