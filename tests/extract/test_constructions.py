@@ -140,6 +140,10 @@ ENGLISH = {
         "I, John Ames, bequeath my clock to Mary Cole.",
         "John Ames | bequeath | clock | to Mary Cole | intended",
     ),
+    "alternative objects stay one phrase": (
+        "John Ames stole a horse or a mule.",
+        "John Ames | steal | horse or a mule",
+    ),
     "a cause is no funeral": ("Private Ames was buried by a shell.",),
     "a deadline is no agent": ("The rent of John Ames was paid by Christmas.",),
 }

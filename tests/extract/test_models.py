@@ -48,7 +48,7 @@ def test_a_model_is_fetched_once_however_many_ask_at_the_same_time(calls, tmp_pa
 
 
 def test_a_failed_fetch_names_the_cause_and_leaves_no_half_model(calls):
-    with pytest.raises(UnavailableError, match="xx_broken_md.*connection was reset"):
+    with pytest.raises(UnavailableError, match=r"xx_broken_md.*connection was reset"):
         pipelines.ensure("xx_broken_md")
     assert pipelines.locate("xx_broken_md") is None
 

@@ -96,7 +96,7 @@ def _is_initial(word: Word) -> bool:
 def _is_name_word(word: Word, rules: Rules) -> bool:
     if not word.is_capital or word.date or word.name:
         return False
-    if rules.grammar.capitalises_nouns and word.pos != "PROPN" and word.label is None:
+    if rules.grammar.capitalises_nouns and word.pos != "PROPN":
         return rules.is_forename(word.text)
     if word.has(Cue.ABBREVIATION) and not rules.names.is_particle(word.text):
         return _is_initial(word) or len(word.text) > 2

@@ -8,7 +8,8 @@ from regesta.extract.lexical.rules import CLITICS, Rules
 from regesta.extract.lexical.words import Word, at
 from regesta.lexicon.sections.grammar import Cue
 
-_LETTER = r"[^\W_][\u0300-\u036f]*"
+# An editor's letters in square brackets belong to their word: "M[ora]".
+_LETTER = r"(?:[^\W_][\u0300-\u036f]*|(?<=\w)\[[^\W\d_]+\])"
 _TOKEN = re.compile(
     rf"""(?:[^\W\d_]\.){{2,}}(?:[A-Z]\b)?              # R.A.M.C.
     | \d+(?:[.,/:]\d+)+\w*                             # 1,200.00

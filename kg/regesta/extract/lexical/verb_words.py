@@ -65,7 +65,8 @@ def _as_verb(words: list[Word], index: int, rules: Rules) -> _Readings | None:
         is_role = word.is_noun(ROLES) and not at(words, index + 1).has_any(PREPOSITIONS)
         if not (is_role and word.pos == "NOUN"):
             return readings
-    if word.entry.cues and not _is_verb_despite_cues(word, before, readings):
+    is_born = word.has(Cue.NEE) and not at(words, index + 1).is_capital
+    if word.entry.cues and not is_born and not _is_verb_despite_cues(word, before, readings):
         return None
     if _is_noun_here(words, index, readings, rules):
         return None
@@ -144,7 +145,8 @@ def _heads_clause(words: list[Word], index: int, rules: Rules) -> bool:
     after = at(words, following)
     if word.is_noun(ROLES) and not after.has(Cue.AGENT):
         return False
-    return after.has_any(PREPOSITIONS) or after.has(Cue.IF) or after.date is not None
+    is_dated = at(words, following + after.has(Cue.DEFINITE)).date is not None
+    return after.has_any(PREPOSITIONS) or after.has(Cue.IF) or is_dated
 
 
 def _must_be_verb(words: list[Word], index: int, readings: _Readings, rules: Rules) -> bool:

@@ -45,7 +45,7 @@ class Stances:
         stance, verb = self.frame(clause), clause.verb
         if verb is None or stance.problem:
             return stance
-        if verb.doubtful or _is_obscured(clause, verb):
+        if verb.doubtful or _is_obscured(clause, verb, verb_last=self._grammar.verb_last):
             return _UNCLEAR
         if "subjunctive" in verb.tense and stance.modality in _WEAKNESS[:2]:
             return _UNCLEAR
@@ -103,11 +103,8 @@ class Stances:
         """A relative or a circumstance. Within a wish or a condition, it may or may not be real."""
         if self.of(parent).modality in _WEAKNESS[2:] and clause.verb:
             is_past = clause.verb.tense in ("past", "imperfect")
-            return (
-                outer.at_most(Modality.REPORTED)
-                if is_past and outer.modality in _WEAKNESS[:2]
-                else _UNCLEAR
-            )
+            if not is_past or outer.modality in _WEAKNESS[2:]:
+                return _UNCLEAR
         if clause.opens_with(Cue.THAT) and self._is_whole(clause):
             is_judged = self.of(parent).negated or parent.is_a(VerbClass.COPULA, VerbClass.DENYING)
             return _UNCLEAR if is_judged else replace(outer.at_most(Modality.REPORTED), speakers=())
@@ -191,6 +188,7 @@ class Stances:
 
 _ALMOST = frozenset({Cue.ALMOST})
 _OR = frozenset({Cue.OR})
+_PARTICLE = frozenset({Cue.PARTICLE})
 
 
 def _hedged(clause: Clause, stance: Stance) -> Stance:
@@ -208,14 +206,15 @@ def _hedged(clause: Clause, stance: Stance) -> Stance:
     return stance
 
 
-def _is_obscured(clause: Clause, verb: Verb) -> bool:
+def _is_obscured(clause: Clause, verb: Verb, *, verb_last: bool) -> bool:
     """Whether words around the verb may change what it says: "or", "almost", "ne ... que"."""
     if is_mark(clause.joiner, _OR) or any(is_mark(unit, _ALMOST) for unit in clause.before):
         return True
-    if any(
-        isinstance(u, Mark) and u.word.has(Cue.PARTICLE) and u.word.pos != "ADV"
-        for u in clause.after[-2:]
-    ):
+    # A German verb may have left its prefix, or the verb that it helps, at the clause's end.
+    is_helper = verb.is_a(VerbClass.PERFECT, VerbClass.INTENDING) and not verb.is_chain
+    if verb_last and (is_helper or any(is_mark(unit, _PARTICLE) for unit in clause.after[-2:])):
+        return True
+    if verb.after(Cue.WITHOUT) and verb.modality:
         return True
     return verb.negated and any(child.verb is None for child in clause.children)
 

@@ -51,6 +51,8 @@ def of_non_finite(clause: Clause, verb: Verb, grammar: Grammar) -> Phrase | None
 
 def agent_of(clause: Clause) -> Phrase | None:
     """Who does it, in a passive. A cause or a deadline after "by" is no agent."""
+    if clause.is_a(VerbClass.COMPOSING):
+        return None
     for unit in clause.after + (clause.before if clause.is_finite else []):
         if (
             isinstance(unit, Phrase)
@@ -93,6 +95,8 @@ def _behind(clause: Clause, verb: Verb) -> Phrase | None:
     following = _following(clause)
     has_object = verb.clitics or verb.reflexive or verb.passive or clause.link is Link.RELATIVE
     for phrase in following:
+        if _may_name_noun(phrase, clause):
+            return None
         if phrase.is_named_person and not (verb.is_a(VerbClass.NAMING) and has_object):
             return phrase
         is_one = phrase.actor is EntityType.PERSON and not verb.plural
@@ -109,6 +113,21 @@ def _behind(clause: Clause, verb: Verb) -> Phrase | None:
     is_free = not clause.continues and clause.link is not Link.RELATIVE
     stands_alone = verb.is_a(VerbClass.INTRANSITIVE) and is_free and following[0].is_determined
     return following[0] if verb.passive or stands_alone else None
+
+
+def _may_name_noun(phrase: Phrase, clause: Clause) -> bool:
+    """A lone name just after a noun may be that noun's, as in "del delfín Luis"."""
+    index = clause.after.index(phrase)
+    before = clause.after[index - 1] if index else None
+    is_lone = phrase.name is not None and len(phrase.words) == 1 and " " not in phrase.name.text
+    if not (is_lone and isinstance(before, Phrase)):
+        return False
+    *_, last = before.within()
+    return (
+        last.preposition is not None
+        and last.is_determined
+        and not (last.name or last.head.entry.nouns)
+    )
 
 
 def _is_aside(phrase: Phrase, clause: Clause) -> bool:

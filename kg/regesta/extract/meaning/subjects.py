@@ -196,4 +196,4 @@ def _is_reflexive(verb: Verb, subject: Subject) -> bool:
         is_named and verb.is_chain and not verb.is_a(VerbClass.GIVING)
     ):
         return not verb.clitics or bool(written and written.actor)
-    return is_named and not verb.clitics and not verb.is_a(VerbClass.APPOINTING)
+    return is_named and not verb.clitics and not verb.is_a(VerbClass.APPOINTING, VerbClass.SAYING)

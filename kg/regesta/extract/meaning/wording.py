@@ -84,10 +84,11 @@ class Wording:
     def complements(self, clause: Clause, verb: Verb, found: Arguments) -> Iterator[Cast]:
         if verb.oneself and not self._rules.morphology.pronominal:
             yield ParticipantDraft(slot=Slot.OBJECT, text=verb.oneself.low), (0, 0)
-        for phrase in found.objects:
-            yield self.cast(phrase, Slot.OBJECT, end=end_with_modifier(phrase, clause))
-        for phrase in found.recipients:
-            yield self.cast(phrase, Slot.RECIPIENT)
+        for slot, phrases in ((Slot.OBJECT, found.objects), (Slot.RECIPIENT, found.recipients)):
+            if phrases and phrases[0].is_alternative:
+                yield self._either(phrases[0], slot)
+            else:
+                yield from (self.cast(p, slot, end=end_with_modifier(p, clause)) for p in phrases)
         for other in found.others:
             if isinstance(other, Mark):
                 preposition = other.preposition.low if other.preposition else None
@@ -97,6 +98,10 @@ class Wording:
                     ),
                     (0, 0),
                 )
+            elif other.is_alternative or (
+                other.is_named_person and not all(m.name for m in other.members)
+            ):
+                yield self._either(other, Slot.OBLIQUE)
             elif all(member.name for member in other.members):
                 yield from (self.cast(member, Slot.OBLIQUE) for member in other.members)
             else:
@@ -105,6 +110,14 @@ class Wording:
                 )
         if found.place:
             yield self.cast(found.place, Slot.OBLIQUE, "place")
+
+    def _either(self, first: Phrase, slot: Slot) -> Cast:
+        """A list as one phrase, since separate participants would turn "A or B" into both."""
+        stretch = (first.start, first.members[-1].end)
+        text = self._mentions.wording(*stretch, first.words[0])
+        governed = first.preposition if slot is not Slot.RECIPIENT else None
+        preposition = governed.low if governed else None
+        return ParticipantDraft(slot=slot, text=text, preposition=preposition), stretch
 
     def participants(
         self, cast: Iterable[Cast], speakers: Sequence[Phrase], more: Stretch | None

@@ -10,7 +10,7 @@ from regesta.model.identity import EntityType
 QUOTES = frozenset("“”\"«»‘’'„")
 
 _LEADING = DETERMINERS | {Cue.AFORESAID}
-_INSIDE = frozenset({Cue.AFORESAID, Cue.NUMBER, Cue.CALLED, Cue.ABBREVIATION})
+_INSIDE = frozenset({Cue.AFORESAID, Cue.NUMBER, Cue.CALLED, Cue.NEE, Cue.ABBREVIATION})
 _NOT_NOMINAL = ("ADP", "CCONJ", "SCONJ", "PUNCT", "ADV", "PART")
 _NOUNS = ("NOUN", "PROPN")
 

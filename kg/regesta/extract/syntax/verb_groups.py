@@ -68,7 +68,7 @@ def completed(auxiliary: Verb, verb: Verb, rules: Rules) -> Verb | None:
 
 
 def _is_modal(word: Word) -> bool:
-    return word.has_any(MODALS) and word.pos != "NOUN"
+    return word.has_any(MODALS) and word.pos != "NOUN" and (word.is_first or not word.is_capital)
 
 
 def _is_clitic(word: Word, rules: Rules) -> bool:

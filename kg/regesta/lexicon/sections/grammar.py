@@ -134,6 +134,7 @@ class VerbClass(StrEnum):
     # With its complements
     APPOINTING = auto()
     BEQUEATHING = auto()
+    COMPOSING = auto()
     DOCUMENTARY = auto()
     GIVING = auto()
     IMPERSONAL = auto()
