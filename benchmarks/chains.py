@@ -63,7 +63,7 @@ def measure(depth: int) -> dict[str, float]:
             "Writing its endnote": render,
             "Refusing a cycle through it": refuse_cycle,
         }
-        return {what: timed(each, 3) for what, each in work.items()}
+        return {what: timed(each, 3 if depth <= 1000 else 1) for what, each in work.items()}
 
 
 def main() -> None:

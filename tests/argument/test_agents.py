@@ -5,6 +5,7 @@ from mcp import Client
 
 from regesta import Project
 from regesta.model.circles import CircleDraft
+from regesta.resources import bundled
 from regesta_api.mcp.door import Door
 from regesta_api.mcp.server import create_server
 from tests.argument.support import Agent, agent, flags, sale, suit
@@ -108,7 +109,7 @@ async def test_an_agent_starts_watches_and_stops_a_check_and_locks_nobody_out(tm
         with Project.create(tmp_path, ["es"]) as project:
             sold = sale(project).id
             suit(project)
-            endpoint.name_in(project, concurrency=1)
+            endpoint.name_in(project, parallel=1)
         endpoint.script = [says(CONFIRM), says(CONFIRM, delay=60)]
         async with agent(tmp_path) as assistant:
             assert (await assistant("list_checks"))["checkers"][0]["name"] == "local"
@@ -147,6 +148,8 @@ async def test_agents_interpret_under_their_own_names_and_decide_nothing(project
             "account",
         )
         assert [tool.name for tool in tools if any(word in tool.name for word in deciding)] == []
+        manual = (bundled("shapes").parent / "docs" / "agents.md").read_text(encoding="utf-8")
+        assert [tool.name for tool in tools if f"`{tool.name}`" not in manual] == []
         assert all(
             tool.description and "project" not in tool.input_schema["properties"] for tool in tools
         )
@@ -165,9 +168,7 @@ async def test_agents_interpret_under_their_own_names_and_decide_nothing(project
             "reads-as",
         )
         promoted = await robot("promote_interpretation", id=record)
-        assert (
-            "robot (modelo)" in project.drafts.render(f"[@{promoted['claim']['id']}]").markdown
-        )
+        assert "robot (modelo)" in project.drafts.render(f"[@{promoted['claim']['id']}]").markdown
         await robot("undo", action=promoted["action"])
         await robot("record_pattern", pattern={"name": "Ventas", "claims": [sold.id]})
         circle = (await robot("record_circle", circle={"question": "¿Por qué?"}))["circle"]["id"]

@@ -71,6 +71,11 @@ def test_the_demo_runs_the_real_pipeline(cli, tmp_path, project):
         assert words in shown.out
     names = {each["name"] for each in cli("entities", "--json", "-p", tmp_path / "demo").json()}
     assert {"Gaspar Lerma el mozo", "Gaspar Lerma el viejo"} <= names
+    argued = {line.split()[0] for line in shown.out.splitlines() if line.strip()}
+    assert argued >= {"calculation", "synthesis", "judgement", "testimony", "gap", "framework"}
+    assert argued >= {"interpretation", "pattern", "circle"}
+    rendered = cli("draft", "render", tmp_path / "demo" / "draft.md", "-p", tmp_path / "demo")
+    assert "Juicio de Irene Salcedo" in rendered.out
     assert "another project" in cli("demo", "-p", project.path).err
 
 

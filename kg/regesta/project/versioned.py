@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from regesta.errors import ForbiddenError, InvalidError
 from regesta.model.accounts import Account, AccountKind, AccountRole
-from regesta.model.base import Id, Value
+from regesta.model.base import Attributed, Id, Value
 from regesta.model.provenance import Actor
 from regesta.model.versions import Edition, Version, Versioned
 from regesta.store.snapshot import Snapshot
@@ -55,7 +55,8 @@ class Series(Generic[V]):
         """Each record's present version, with the fields that all its views have."""
         heads = snapshot.many(self.head, records)
         versions = snapshot.latest(self.version, "of", heads)
-        actors = snapshot.many(Actor, (r.actor for r in (*heads.values(), *versions.values())))
+        written: list[Attributed] = [*heads.values(), *versions.values()]
+        actors = snapshot.many(Actor, (each.actor for each in written))
         for key, head in heads.items():
             if version := versions.get(key):
                 fields = head.model_dump(exclude={"actor"}) | self._details(version)

@@ -146,7 +146,8 @@ def delete(circle: RecordId, project: ProjectPath = HERE, as_json: AsJson = Fals
 
 def _described(move: MoveView, circle: CircleView) -> str:
     way = "back" if move.to is Direction.BACK else f"to a {move.to}"
-    where = filter(None, (move.focus, move.passage and f"“{move.passage.quote}”", move.target))
+    quote = f"“{move.passage.quote}”" if move.passage else None
+    where = filter(None, (move.focus, quote, move.target))
     text = " — ".join(filter(None, (": ".join([way, *where]), move.note)))
     if circle.path[-1:] == (move.id,):
         return f"{text} [here]"
