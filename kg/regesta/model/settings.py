@@ -6,6 +6,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, StringCo
 
 from regesta.model.base import Language, Value, Words
 from regesta.model.endpoints import Endpoint
+from regesta.model.publication import Imprint
 
 FORMAT = 1
 """The version of the project format that this release writes."""
@@ -24,6 +25,8 @@ class Limits(Value):
     """Levels of nesting in XML, JSON and SPARQL."""
     request_mb: PositiveFloat = 10
     """A request body other than an upload."""
+    fetch_seconds: PositiveFloat = 60
+    """The time for `regesta add URL` to fetch one page."""
     query_kb: PositiveFloat = 100
     """The text of a SPARQL query."""
     query_seconds: PositiveFloat = 30
@@ -57,6 +60,7 @@ class Settings(Value):
     """Where that server takes updates, if at another address."""
     store_seconds: PositiveFloat = 300
     """How long to wait for such a server's answer."""
+    imprint: Imprint = Imprint()
     limits: Limits = Limits()
 
     def local(self) -> "Settings":

@@ -44,6 +44,7 @@ from regesta.project.mirrors import Mirrors
 from regesta.project.model_extraction import ModelExtracting
 from regesta.project.patterns import Patterns
 from regesta.project.privacy import Privacy
+from regesta.project.publications import Publications
 from regesta.project.readings import Readings
 from regesta.project.resources import Resources
 from regesta.project.review import Review
@@ -55,6 +56,8 @@ from regesta.project.tasks import Tasks
 from regesta.project.transfer import Transfer
 from regesta.project.verdicts import Verdicts
 from regesta.project.vocabulary import Terms
+from regesta.project.waves import Waves
+from regesta.project.web import Web
 from regesta.project.workspace import DEFAULT_OWNER, Workspace
 
 S = TypeVar("S", bound=Subject)
@@ -108,6 +111,7 @@ class Project:
     mirrors = Actions(Mirrors)
     search = Actions(Searching)
     privacy = Actions(Privacy)
+    publications = Actions(Publications)
     readings = Actions(Readings)
     resources = Actions(Resources)
     mentions = Actions(Mentions)
@@ -118,6 +122,8 @@ class Project:
     transfer = Actions(Transfer)
     verdicts = Actions(Verdicts)
     vocabulary = Actions(Terms)
+    waves = Actions(Waves)
+    web = Actions(Web)
 
     def __init__(self, workspace: Workspace, account: Account) -> None:
         self.workspace = workspace

@@ -1,0 +1,1 @@
+"""Reads a selection once, and words it for a site, a book or a release."""

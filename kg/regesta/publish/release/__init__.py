@@ -1,0 +1,1 @@
+"""A frozen, checksummed folder, ready to deposit."""
