@@ -52,6 +52,7 @@ def public_text(project):
 def guarded(shelved, made):
     """The archive made public, with a person and a source restricted."""
     add_source(shelved, "Sin nombres.", title="Carta a Quiñones, Zoila", names=["Zoila Quiñones"])
+    say(shelved, "La señora Quiñones calló.", {"subject": person("Quiñones")}, verb="calló")
     shelved.privacy.set(made.zoila, "restricted", note="Un asunto bochornoso.")
     shelved.privacy.set(made.secret.source_id, "restricted")
     shelved.privacy.set_public(True)
@@ -77,8 +78,13 @@ def test_nothing_held_back_reaches_an_anonymous_caller_by_any_route(guarded, mad
     hidden = [made.zoila, made.gift.id, made.secret.source_id, made.living.id]
     shown = [made.lucas, made.rejected.id, made.deed, made.gift.action, made.verdict.verdict.id]
     routes = [path for path, does in stranger.app.openapi()["paths"].items() if "get" in does]
+    fitting = {"entities": "e", "claims": "c", "sources": "s", "actions": "a", "verdicts": "v"}
+    fitting |= {"cards": "ec", "id": "ecsav"}
     paths = {
-        route.replace("{id}", key) for route in (*routes, "/id/{id}") for key in hidden + shown
+        route.replace("{id}", key)
+        for route in (*routes, "/id/{id}")
+        for key in hidden + shown
+        if "{id}" not in route or key[0] in fitting.get(route.split("/{id}")[0].split("/")[-1], "")
     }
     answers = [stranger.get(path.replace("{number}", "1")) for path in sorted(paths)]
     answers += [stranger.get("/api/search", params={"q": "Mena", "text": "Mena"})]

@@ -11,6 +11,7 @@ from regesta.model.identity import Entity, Mention
 from regesta.model.provenance import Action, Actor
 from regesta.model.sources import Collection as SourceCollection
 from regesta.model.sources import Source, Text
+from regesta.store.embedded import EmbeddedBackend
 from regesta.store.snapshot import Snapshot
 from regesta.store.terms import Graph
 
@@ -58,6 +59,16 @@ def links_to(
     for page in pages(map(iris.term, records)):
         for graph in graphs:
             yield from links(snapshot, snapshot.backend.referring(iris.graphs[graph], None, page))
+
+
+def values_of(snapshot: Snapshot, graph: Graph, predicate: str) -> Iterator[tuple[str, str]]:
+    """Every subject of one predicate with its value, as a stream."""
+    assert isinstance(snapshot.backend, EmbeddedBackend)
+    within = ox.NamedNode(snapshot.iris.graphs[graph][1:-1])
+    found: Any = snapshot.backend.oxigraph.quads_for_pattern(
+        None, ox.NamedNode(predicate), None, within
+    )
+    return ((quad.subject.value, quad.object.value) for quad in found)
 
 
 def pages(items: Iterable[T], size: int = 1000) -> Iterator[list[T]]:

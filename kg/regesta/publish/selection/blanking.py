@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 from regesta.model.base import Value
 from regesta.model.sources import Page, Transcript
@@ -17,6 +17,15 @@ _TERMS = frozenset({"kind", "role", "field", "language", "languages", "edtf", "t
 _DIGESTS = frozenset({"id", "action", "actor", "fingerprint", "sha256", "image"})
 
 Stretch = tuple[int, int]
+
+
+def holds_words(model: type[Value], field: str) -> bool:
+    """Whether a field can hold a user's text."""
+
+    def admits_text(annotation: object) -> bool:
+        return annotation in (str, Any) or any(map(admits_text, get_args(annotation)))
+
+    return field not in _TERMS | _DIGESTS and admits_text(model.model_fields[field].annotation)
 
 
 def words_of(value: object) -> Iterator[str]:

@@ -10,10 +10,12 @@ from regesta.model.identity import Entity, EntityType, Mention
 from regesta.model.sources import Source
 from regesta.model.states import EntityState, SourceState
 from regesta.publish.selection.living import Lives
-from regesta.publish.selection.names import NameList, Phrase, phrase, variants
+from regesta.publish.selection.names import NameList, Phrase, bare_surnames, phrase, variants
 from regesta.store.identities import roots
 from regesta.store.mapping.states import MentionState
+from regesta.store.query_files import Binding
 from regesta.store.snapshot import Snapshot
+from regesta.store.terms import name
 
 
 @dataclass
@@ -61,8 +63,8 @@ def holding(snapshot: Snapshot, lives: Lives, lexicons: Lexicons) -> Holding:
     names |= {key: entity.name for key, entity in entities.items()}
     return Holding(
         held={
-            key: HeldBack(id=key, name=name, why=why[key], note=notes.get(key))
-            for key, name in names.items()
+            key: HeldBack(id=key, name=label, why=why[key], note=notes.get(key))
+            for key, label in names.items()
         },
         mentions=mentions,
         everywhere=everywhere,
@@ -82,27 +84,38 @@ def _full_names(
     lexicons: Lexicons,
 ) -> tuple[NameList, set[Id]]:
     """The names to look for everywhere, and the other entities that bear one."""
-    by_reason: dict[Why, set[Phrase]] = defaultdict(set)
+    full: dict[Why, set[Phrase]] = defaultdict(set)
+    bare: dict[Why, set[Phrase]] = defaultdict(set)
     for key, state in snapshot.states(EntityState, people).items():
         for form in (state.name, *state.forms) if state.named else ():
             if state.type is EntityType.PERSON:
-                by_reason[why[key]] |= variants(form, lexicons[state.language])
+                full[why[key]] |= variants(form, lexicons[state.language])
+                bare[why[key]] |= bare_surnames(form, lexicons[state.language])
             elif form == state.name or len(phrase(form)) > 1:
-                by_reason[why[key]].add(phrase(form))
-    names = NameList(by_reason[Why.RESTRICTED] | by_reason[Why.LIVING])
-    unfiltered = dict.fromkeys(("type", "curation", "named", "hidden"))
-    borne = {
-        entity: found
-        for row in (snapshot.select("entities", **unfiltered) if names else ())
-        if (entity := snapshot.iris.id(row["id"])) not in people
-        and (found := {each for each, _, _ in names.found(row["name"])})
-    }
-    root_of = roots(snapshot, borne)
-    borne = {entity: found for entity, found in borne.items() if root_of[entity] == entity}
+                full[why[key]].add(phrase(form))
+    names = NameList(full[Why.RESTRICTED] | full[Why.LIVING])
+    borne = _bearers(snapshot, names, bare[Why.RESTRICTED] | bare[Why.LIVING]) if names else {}
+    borne = {entity: found for entity, found in borne.items() if entity not in people}
     # Children are named after their elders, who must not vanish on that account.
     cleared = lives.not_living(set(borne)) | (borne.keys() & released)
     shared = {each for entity in borne if entity in cleared for each in borne[entity]}
-    kept = by_reason[Why.RESTRICTED] | (by_reason[Why.LIVING] - shared)
+    kept = full[Why.RESTRICTED] | (full[Why.LIVING] - shared)
     return NameList(kept), {
-        entity for entity, found in borne.items() if entity not in cleared or found & kept
+        entity
+        for entity, found in borne.items()
+        if entity not in cleared or found & (kept | bare[Why.RESTRICTED])
     }
+
+
+def _bearers(snapshot: Snapshot, names: NameList, surnames: set[Phrase]) -> dict[Id, set[Phrase]]:
+    """The entities whose name has one of the names in it, and the people known by a surname alone.
+
+    One word never joins by rule, so such a person may well be the same.
+    """
+    borne: dict[Id, set[Phrase]] = defaultdict(set)
+    filters: dict[str, Binding] = {"curation": None, "named": None, "hidden": [name("rg:merged")]}
+    for row in snapshot.select("entities", type=None, **filters):
+        borne[snapshot.iris.id(row["id"])] |= {each for each, _, _ in names.found(row["name"])}
+    for row in snapshot.select("entities", type=name("rg:person"), **filters):
+        borne[snapshot.iris.id(row["id"])] |= {phrase(row["name"])} & surnames
+    return {entity: found for entity, found in borne.items() if found}

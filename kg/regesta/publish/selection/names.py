@@ -64,6 +64,16 @@ def variants(name: str, lexicon: Lexicon) -> set[Phrase]:
     return {each for each in found if len(each) > 1}
 
 
+def bare_surnames(name: str, lexicon: Lexicon) -> set[Phrase]:
+    """The whole names under which a source that omits the given name has this person."""
+    parsed = lexicon[Names].parse(name)
+    if parsed.is_description or not (parsed.given and parsed.surnames):
+        return set()
+    first, initial = parsed.surnames[0], phrase(parsed.given[0].word[:1])
+    forms = {phrase(first.word), phrase(str(first)), phrase(" ".join(map(str, parsed.surnames)))}
+    return forms | {initial + each for each in forms}
+
+
 @lru_cache(maxsize=200_000)
 def _plain(word: str) -> str:
     return fold(_BREAK.sub("", word))

@@ -8,14 +8,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-import pyoxigraph as ox
-
 from regesta.model.base import Id, Record
 from regesta.model.claims import Anchoring, Claim
 from regesta.model.episodes import Episode
 from regesta.model.grounding import Passage, RecordCitation
 from regesta.model.identity import AuthorityLink, Entity, EntityEdit, Identification, Mention
-from regesta.model.namespaces import expand
 from regesta.model.provenance import Action, Actor
 from regesta.model.sources import Description, Original, Reading, Source, Text
 from regesta.publish.selection import blanking
@@ -25,13 +22,14 @@ from regesta.publish.selection.holding import Holding
 from regesta.publish.selection.names import NameList
 from regesta.store.excision import Cuts
 from regesta.store.identities import families
+from regesta.store.layout import Layout, Link, Part
+from regesta.store.mapping import layouts
 from regesta.store.mapping.states import MentionState
-from regesta.store.nodes import pages
+from regesta.store.nodes import pages, values_of
 from regesta.store.snapshot import Snapshot
-from regesta.store.terms import RECORDED, A, Graph, name
+from regesta.store.terms import A, Graph, name
 
 _SAYING = (Claim, Anchoring, Mention, AuthorityLink, Reading, Episode)
-_STRING = ox.NamedNode(expand("xsd:string"))
 
 
 def public_cuts(snapshot: Snapshot, holding: Holding) -> Cuts:
@@ -76,17 +74,25 @@ def _calculations(snapshot: Snapshot) -> set[Id]:
 
 
 def _suspects(snapshot: Snapshot, holding: Holding) -> set[Id]:
-    """Every record with a text or an outside IRI that has any of the names."""
-    has_name, found = lru_cache(maxsize=10_000)(holding.in_notes.occur_in), set()
-    authority = ox.NamedNode(expand("rg:authority"))
-    quad: Any
-    for graph in RECORDED:
-        for quad in snapshot.backend.quads(snapshot.iris.graphs[graph]):
-            term = quad.object
-            is_text = type(term) is ox.Literal and term.datatype == _STRING
-            if (is_text or quad.predicate == authority) and has_name(term.value):
-                found.add(snapshot.iris.id(quad.subject.value))
-    return found
+    """Every record with any of the names in any field that can hold text."""
+    has_name = lru_cache(maxsize=10_000)(holding.in_notes.occur_in)
+    stored = (each for model, each in layouts().items() if issubclass(model, Record))
+    fields = {(each.graph, term) for each in stored for term in _text_predicates(each)}
+    return {
+        snapshot.iris.id(subject)
+        for graph, predicate in fields
+        for subject, value in values_of(snapshot, graph, predicate)
+        if has_name(value)
+    }
+
+
+def _text_predicates(layout: Layout) -> Iterator[str]:
+    fields = [*layout.fields.items(), *(f for inset in layout.insets for f in inset.fields.items())]
+    for key, field in fields:
+        if isinstance(field, Part):
+            yield from (term for inner in field.layouts for term in _text_predicates(inner))
+        elif not isinstance(field, Link) and blanking.holds_words(layout.model, key):
+            yield field.iri
 
 
 def _must_go(record: Record, holding: Holding) -> bool:
@@ -156,13 +162,10 @@ def _blank_text(plan: Plan, key: Id, holding: Holding) -> set[str]:
 
 def _shown(plan: Plan, text: Text, holding: Holding) -> Iterator[Stretch]:
     """What the public copy has of a text anyway: its claims' quotes, and other people's names."""
-    snapshot, names = plan.snapshot, holding.names_in(text.source)
-    quoting = snapshot.find_ids(Claim, "grounding.text", [text.id])
-    cited = [claim.grounding for claim in plan.kept(Claim, quoting)]
-    cited += [anchoring.passage for anchoring in plan.kept(Anchoring, quoting)]
-    yield from ((each.start, each.end) for each in cited if isinstance(each, Passage))
-    for mention in plan.kept(Mention, snapshot.find_ids(Mention, "text", [text.id])):
-        yield from ((s.start, s.end) for s in mention.spans if not names.occur_in(s.form))
+    iris, names = plan.snapshot.iris, holding.names_in(text.source)
+    for row in plan.snapshot.select("stretches_in_text", text=iris.term(text.id)):
+        if iris.id(row["id"]) not in plan.omitted and not names.occur_in(row["words"]):
+            yield int(row["start"]), int(row["end"])
 
 
 def _hide_images(plan: Plan, images: set[str]) -> None:
