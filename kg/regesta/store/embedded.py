@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -23,7 +24,7 @@ class EmbeddedBackend:
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
-        data = folder / "data"
+        self._data = data = folder / "data"
         self._before: ox.Store | None = None
         self._before_folder = folder / "before"
         shutil.rmtree(self._before_folder, ignore_errors=True)
@@ -113,12 +114,13 @@ class EmbeddedBackend:
         # Additions go first, so that a reader never meets a node that has lost a value.
         self._behind = True
         try:
-            if entry.stat().st_size > _LOAD_BYTES:
+            entry_size = entry.stat().st_size
+            if entry_size > _LOAD_BYTES:
                 self._freeze_for_readers()
             self._load(entry)
             self._remove(change.remove)
             self._checkpoint()
-            if len(change.add) >= _COMPACT:
+            if len(change.add) >= _COMPACT and self._is_much_of_the_store(entry_size):
                 self.oxigraph.optimize()
             self._behind, self._before = False, None
         except (OSError, RuntimeError) as error:
@@ -126,6 +128,14 @@ class EmbeddedBackend:
                 f"The store could not finish writing: {error}. The change is safe in the "
                 "journal, and will be completed when the project is next opened."
             ) from error
+
+    def _is_much_of_the_store(self, size: int) -> bool:
+        """A compaction rewrites everything, so a run of imports must not each have one."""
+        stored = 0
+        for file in self._data.glob("*.sst"):
+            with suppress(FileNotFoundError):  # the store replaces its files as it pleases
+                stored += file.stat().st_size
+        return 3 * size >= stored
 
     def _freeze_for_readers(self) -> None:
         # The last one is deleted only now, since a reader may have been in it when it ended.
