@@ -129,6 +129,7 @@ def test_an_answer_is_read_through_fences_and_thinking(answer, outcome):
         '{"outcome": "confirm", "reasons": "\\ud800"}',
         '{"outcome": "confirm", "correction": {"date": "1791"}}',
         '{"outcome": "correct", "correction": "the date"}',
+        '{"outcome": "correct", "correction": {"verb": "vendió"}}',
         '{"outcome": "correct", "correction": {"date": {"outcome": "confirm"}}}',
     ],
 )

@@ -227,9 +227,8 @@ def test_an_entitys_correction_is_held_until_taken(project, cli, api, agent, sal
     assert shown["verdicts"][0]["taken"]
 
 
-@pytest.mark.parametrize(
-    ("outcome", "correction", "reason"),
-    [
+def test_a_correction_must_name_a_change(api, sale):
+    cases = [
         ("correct", {}, "name what is to change"),
         ("confirm", {"date": "1791"}, "only the outcome correct"),
         ("correct", {"date": "1790", "subject": "Lucas Mena"}, "leave the claim as it is"),
@@ -237,13 +236,12 @@ def test_an_entitys_correction_is_held_until_taken(project, cli, api, agent, sal
         ("correct", {"date": "31/02/1790"}, "1790"),
         ("correct", {"godparent": "Ana Paz"}, "a sale has only"),
         ("correct", {"negated": "perhaps"}, "boolean"),
-    ],
-)
-def test_a_correction_must_name_a_change(api, sale, outcome, correction, reason):
-    draft = {"target": sale.id, "outcome": outcome, "correction": correction}
-    refused = api.post("/api/verdicts", json=draft)
-    assert refused.status_code == 422
-    assert reason in refusal(refused)
+    ]
+    for outcome, correction, reason in cases:
+        draft = {"target": sale.id, "outcome": outcome, "correction": correction}
+        refused = api.post("/api/verdicts", json=draft)
+        assert refused.status_code == 422
+        assert reason in refusal(refused)
 
 
 def test_verdicts_are_shown_wherever_a_claim_or_an_entity_is(project, cli, api, agent, sale):

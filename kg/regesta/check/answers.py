@@ -46,6 +46,8 @@ def read_verdict(answer: str, card: Card) -> VerdictDraft:
         correction = {}
     if outcome == Outcome.CONFIRM and correction:
         raise InvalidError("it confirms, and yet proposes a correction")
+    if outcome == Outcome.CORRECT and not correction:
+        raise InvalidError("it says correct, and yet changes nothing")
     if foreign := sorted(correction.keys() - set(card.correctable)):
         raise InvalidError(f"a model cannot correct {foreign[0][:40]!r}")
     if isinstance(reasons, list):

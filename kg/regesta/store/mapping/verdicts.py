@@ -17,7 +17,7 @@ from regesta.store.mapping.common import ATTRIBUTED, NOTE, REGION
 from regesta.store.terms import Iris, Term
 
 
-class _Day(Field):
+class Day(Field):
     def encode(self, value: Any, iris: Iris) -> Term:
         return terms.typed(value.isoformat(), "xsd:date")
 
@@ -35,7 +35,7 @@ _IMPORTED = Layout(
     Imported,
     ["rg:ImportedVerdict"],
     {
-        "date": _Day("rg:givenOn"),
+        "date": Day("rg:givenOn"),
         "scale": Field("rg:scale"),
         "grade": Field("rg:grade"),
         "same_family": Field("rg:sameModelFamily"),
