@@ -81,7 +81,7 @@ def test_extracting_again_neither_duplicates_nor_brings_back_a_rejected_claim(
     extracted, project, cli
 ):
     _, claims = extracted("Luis Mora vendió la mina. El juez compró la casa de su hermana.")
-    assert cli("curate", "rejected", claims[0]["id"], "-p", project.path).code == 0
+    assert cli("curate", claims[0]["id"], "--state", "rejected", "-p", project.path).code == 0
     before = cli("claims", "-p", project.path, "--json").json()
     report, after = extracted(None, "--again")
     assert (report["sources"], report["claims"], report["for_review"]) == (1, 0, {})

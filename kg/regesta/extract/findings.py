@@ -17,7 +17,6 @@ from regesta.extract.meaning.drafting import Sentence
 from regesta.extract.meaning.mentions import Mentions
 from regesta.extract.meaning.stance import Stance
 from regesta.lexicon import Lexicon
-from regesta.lexicon.dates import find_dates
 from regesta.model.claims import Modality
 from regesta.model.drafts import ClaimDraft, Findings
 
@@ -75,12 +74,11 @@ def _read(
     prepared: list[list[Word]] = []
     torn: set[int] = set()
     for passage, found in zip(part.passages, divided, strict=True):
-        dates = find_dates(passage.text, rules.lexicon, calendar=document.calendar)
         end = passage.start + len(passage.text)
         names = [name for name in marked if name.start < end and name.end > passage.start]
         torn.update([len(prepared)] if passage.torn else [])
         for words in found:
-            words = with_dates(with_marked_names(words, names), dates, passage.start)
+            words = with_dates(with_marked_names(words, names), passage, document.calendar, rules)
             prepared.append(with_set_phrases(words, rules))
     mentions = Mentions(
         document.text, part.offset, capitalises_nouns=rules.grammar.capitalises_nouns

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # Clauses are found by rule. The statistical parser is wrong too often on archival prose.
 _UNUSED = ("parser", "senter")
 _COLUMNS: list[int | str] = ["POS", "LEMMA", "MORPH", "ENT_TYPE"]
-_BATCH = 16
+_BATCH = 256
 _LABELS = {
     **dict.fromkeys(("PER", "PERSON"), EntityType.PERSON),
     **dict.fromkeys(("LOC", "GPE", "FAC"), EntityType.PLACE),
@@ -38,6 +38,11 @@ class Tagger:
                 f"({str(error).strip().partition(chr(10))[0][:200]}). "
                 "Delete that folder and run `regesta models fetch`."
             ) from error
+        # A lemmatiser that works by rule is slow, so it is asked only where the lexicon can't tell.
+        by_rule = (p for _, p in self._nlp.pipeline if isinstance(p, spacy.pipeline.Lemmatizer))
+        self._lemmatiser = next(by_rule, None)
+        if self._lemmatiser:
+            self._nlp.disable_pipe(self._lemmatiser.name)
         # One pipeline is not safe across threads.
         self._lock = threading.Lock()
         self._features: dict[int, Features] = {}
@@ -50,9 +55,15 @@ class Tagger:
             for sentences, doc in zip(passages, docs, strict=True):
                 words = (word for sentence in sentences for word in sentence)
                 rows = doc.to_array(_COLUMNS).tolist()
-                for word, (pos, lemma, morph, label) in zip(words, rows, strict=True):
+                for index, (word, row) in enumerate(zip(words, rows, strict=True)):
+                    pos, lemma, morph, label = row
                     word.pos = _checked(strings[pos], word)
-                    word.lemma = strings[lemma].lower()
+                    if (
+                        word.pos in ("VERB", "AUX")
+                        and len({a.lemma for a in word.entry.analyses}) != 1
+                    ):
+                        by_rule = self._lemmatiser and self._lemmatiser.lemmatize(doc[index])[0]
+                        word.lemma = (by_rule or strings[lemma]).lower()
                     word.label = _LABELS.get(strings[label]) if label else None
                     if morph not in self._features:
                         self._features[morph] = _features(strings[morph])

@@ -63,6 +63,7 @@ class Word:
     entry: Entry
     pos: str = "X"
     lemma: str = ""
+    """The tagger's, for a verb of which the lexicon has none or several."""
     features: Features = field(default_factory=Features)
     label: EntityType | None = None
     """What the tagger takes it to be part of the name of."""

@@ -114,6 +114,9 @@ class ArgumentReader:
             is_object = self._subjects.of(clause).written and not (meant and meant[0].is_time)
             if is_object and wants_object:
                 found.objects, found.lost_object = meant, not meant
+            elif is_object and verb.is_a(VerbClass.LIGHT):
+                # "El derecho que hace uso Juan" is not "Juan hizo uso".
+                found.lost_object = True
         elif preposition.has(Cue.DATIVE) and meant and meant[0].actor:
             if found.objects or verb.is_a(VerbClass.GIVING):
                 found.recipients = meant

@@ -53,7 +53,10 @@ def rivals(units: list[Unit]) -> list[Phrase]:
     """The phrases that the last one may be a complement of, the nearest first."""
     run = takewhile(lambda unit: isinstance(unit, Phrase), dropwhile(is_comma, reversed(units)))
     phrases = [unit for unit in run if isinstance(unit, Phrase)]
-    chain = takewhile(lambda pair: pair[0].preposition, pairwise(phrases))
+    # A thing's bare name after another phrase only names that: "the mine of gold Hope".
+    chain = takewhile(
+        lambda p: p[0].preposition or (p[0].name and not p[0].actor), pairwise(phrases)
+    )
     return [governor for _, governor in chain if not governor.actor]
 
 
