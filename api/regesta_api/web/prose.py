@@ -1,6 +1,8 @@
 """An entry as the workbench sets it: plain prose, of which each sentence leads to its source."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -23,6 +25,11 @@ _MOST_OFFERED = 100
 @dataclass
 class _Prose(Html):
     editable: bool = False
+    endnotes: str = ""
+
+    def notes(self, heading: str | None, notes: Sequence[tuple[int, str]]) -> str:
+        self.endnotes = super().notes(heading, notes)
+        return ""
 
     def segment(self, segment: Segment) -> str:
         # No name is a link: a click anywhere in a sentence must keep the reader on the page.
@@ -33,7 +40,7 @@ class _Prose(Html):
         claims = urlencode({"claim": sentence.claim_ids[:_MOST_OFFERED]}, doseq=True)
         tools = _TOOL.format(
             href=f"/claims/{first}",
-            hook=Markup('data-light="{}"').format(claims),
+            hook=Markup('data-light="{}"').format(claims + "&turned=1" * sentence.revoiced),
             name="Source",
             icon="source",
             text=sentence.text,
@@ -66,13 +73,22 @@ class _Prose(Html):
         return str(_CITE.format(href=href, light=light, label=label))
 
 
-def entry_html(
+class SetEntry(NamedTuple):
+    """The notes come apart, so that a page can put its figures before them."""
+
+    text: Markup
+    notes: Markup
+
+
+def set_entry(
     entry: Entry, *, editable: bool = False, prefix: str = "", bare: bool = False
-) -> Markup:
+) -> SetEntry:
     """The entry without its title, which the page gives. Beside its source it can be `bare`."""
     markup = _Prose(lambda entity: f"/entities/{entity}", id_prefix=prefix, editable=editable)
     untitled = entry.model_copy(update={"title": None})
     if bare:
         blocks = tuple(block.model_copy(update={"heading": None}) for block in entry.blocks)
         untitled = untitled.model_copy(update={"blocks": blocks})
-    return Markup(laid_out(untitled, markup, Style.NARRATIVE if bare else Style.FOOTNOTED))
+    text = laid_out(untitled, markup, Style.NARRATIVE if bare else Style.FOOTNOTED)
+    notes = markup.whole([markup.endnotes], entry) if markup.endnotes else ""
+    return SetEntry(Markup(text), Markup(notes))

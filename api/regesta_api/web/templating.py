@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from regesta.model.base import Id
 from regesta.model.search import Snippet
-from regesta_api.web.prose import entry_html
+from regesta_api.web.prose import set_entry
 
 _PAGES = {"c": "claims", "e": "entities", "s": "sources", "g": "gaps", "y": "circles"}
 _ID = re.compile(r"( \()?\b([a-z]0[0-9a-z]{9})\b(?(1)\))")
@@ -56,7 +56,7 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals |= {"link": link, "page_of": page_of, "entry_html": entry_html}
+_environment.globals |= {"link": link, "page_of": page_of, "set_entry": set_entry}
 _environment.filters |= {
     "words": lambda name: re.sub("[_-]", " ", str(name)),
     "number": "{:,}".format,
