@@ -43,6 +43,8 @@ class Context:
     problems: list[Problem] = field(default_factory=list)
     used: set[Path] = field(default_factory=set)
     """Files that served another file, as an image or an index does."""
+    whole: bool = False
+    """Each file is one document, whatever its headings suggest."""
     _memo: dict[object, Any] = field(default_factory=dict)
 
     @property

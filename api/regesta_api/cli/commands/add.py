@@ -1,12 +1,15 @@
 """`add` and `build`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from regesta.model.web import is_url
 from regesta_api.cli import import_options as given
 from regesta_api.cli import output
 from regesta_api.cli.commands.extract import show_extraction
+from regesta_api.cli.fetching import add_pages
 from regesta_api.cli.options import HERE, START, TAKE_IN, AsJson, ProjectPath
 from regesta_api.cli.restoring import Restore, restore_export
 from regesta_api.cli.session import opened, opened_or_made
@@ -16,7 +19,9 @@ app = typer.Typer()
 
 @app.command(rich_help_panel=TAKE_IN)
 def add(
-    paths: given.Paths,
+    inputs: Annotated[
+        list[str], typer.Argument(metavar="PATHS...", help="Files or folders, or web pages by URL.")
+    ],
     project: ProjectPath = HERE,
     language: Annotated[str | None, typer.Option(help="The language of the sources.")] = None,
     catalogue: given.Catalogue = None,
@@ -39,10 +44,14 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Take in sources, records or RDF. Of a corrected file, only what changed is stored."""
+    paths = [Path(each).resolve() for each in inputs]
     if restore:
         restore_export(paths, project, dry_run=dry_run, as_json=as_json)
         return
     options = given.options_from(locals())
+    if any(map(is_url, inputs)):
+        add_pages(inputs, project, options, dry_run=dry_run, as_json=as_json)
+        return
     with opened(project) as open_project, output.progress_bars() as progress:
         added = open_project.imports.add(paths, options, dry_run=dry_run, progress=progress)
     if as_json:

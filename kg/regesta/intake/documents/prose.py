@@ -61,7 +61,7 @@ def sources_of(
         raise InvalidError(f"{context.name(file)} holds no text.")
     language = language_of(stated.get("language"), context)
     wording = context.lexicons[language or context.language][Documents]
-    starts = _starts(blocks, wording, context)
+    starts = {} if context.whole else _starts(blocks, wording, context)
     edges = sorted({0, *starts, len(blocks)})
     seen: Counter[str] = Counter()
     page: PageBreak | None = None

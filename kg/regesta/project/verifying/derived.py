@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from regesta.model.integrity import Code, Fault
-from regesta.store import terms
+from regesta.store.derive.waves import LATEST_WAVE
 from regesta.store.store import Store
-
-_LATEST_WAVE = terms.name("rg:latestWave")
 
 
 def drift(store: Store) -> Iterator[Fault]:
@@ -16,12 +14,12 @@ def drift(store: Store) -> Iterator[Fault]:
     waves: dict[bool, str] = {}
     for wanted, quads, tally in ((True, change.add, missing), (False, change.remove, surplus)):
         for subject, predicate, value, _ in quads:
-            if predicate == _LATEST_WAVE:
+            if predicate == LATEST_WAVE:
                 waves[wanted] = iris.id(value[1:-1])
             else:
                 tally[iris.id(subject[1:-1])] += 1
     if waves:
-        recorded, latest = waves.get(False, "none"), waves.get(True, "another, or none")
+        recorded, latest = waves.get(False, "none"), waves.get(True, "none")
         message = f"The latest wave is recorded as {recorded}, and a rebuild gives {latest}."
         yield Fault(Code.LATEST_WAVE_DIFFERS, message, tuple(waves.values()))
     for key in sorted(missing | surplus):

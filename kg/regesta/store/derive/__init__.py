@@ -23,6 +23,7 @@ from regesta.store.derive.derivation import Derivation
 from regesta.store.derive.entities import derive_entities
 from regesta.store.derive.sources import derive_sources
 from regesta.store.derive.versions import all_versions, derive_versions
+from regesta.store.derive.waves import derive_latest_wave
 from regesta.store.snapshot import Snapshot
 from regesta.store.spool import Spool
 from regesta.store.terms import DERIVED, Graph, Quad
@@ -47,6 +48,7 @@ def derive(
     derive_entities(work, changed)
     derive_claims(work, touched[Claim.prefix])
     derive_versions(work, changed)
+    derive_latest_wave(work, changed)
     previous = [_head(transaction, transaction.previous)] if transaction.previous else []
     work.replace(previous, [_head(transaction, transaction.id)])
     return work
@@ -61,6 +63,7 @@ def rederive(snapshot: Snapshot, vocabulary: Vocabulary, lexicons: Lexicons) -> 
     derive_claims(work, snapshot.all_ids(Claim))
     snapshot.forget()
     derive_versions(work, all_versions(snapshot))
+    derive_latest_wave(work, ())
     if actions := snapshot.all_ids(Action):
         work.replace([], [_head(snapshot, max(actions))])
     return _difference(snapshot, work.change.add)
