@@ -232,3 +232,19 @@ def test_a_corrected_edition_keeps_its_tagged_people(archive):
     (person,) = archive.project.entities.list().items
     assert (person.name, person.mentions) == ("Gil Lerma", 1)
     assert archive.is_sound()
+
+
+def test_cells_that_are_not_in_the_record_cannot_be_cited(archive, api_as):
+    archive.register()
+    baptism = archive.claim("baptism", "Mateo Lerma")
+    record, agent = baptism.grounding.model_dump(mode="json"), api_as("contributor", "agent")
+
+    def cite(**changes):
+        body = {"text": "Consta su bautismo.", "grounding": record | changes}
+        return agent.post("/api/claims", json=body)
+
+    invented = cite(cells=[{"name": "fecha", "value": "1799"}])
+    assert invented.status_code == 422
+    assert "fecha: 1799" in invented.json()["error"]["problems"][0]["message"]
+    assert cite(locator="fila 99").status_code == 422
+    assert cite().status_code == 201

@@ -24,6 +24,7 @@ from regesta.model.identity import Mention
 from regesta.model.labels import StandingNote, SupportFinding
 from regesta.model.provenance import Author
 from regesta.project.calculator import Calculator
+from regesta.project.recording.cells import refuse_unknown_cells
 from regesta.project.recording.mentions import MentionRecorder
 from regesta.project.recording.participants import ParticipantResolver
 from regesta.project.recording.scene import Scene
@@ -66,6 +67,8 @@ class ClaimRecorder:
         """
         if draft.grounding:
             grounding = _grounded(draft.grounding, scene, self._workspace)
+            if self._by_hand and isinstance(grounding, RecordCitation):
+                refuse_unknown_cells(self._tx, grounding)
         language = self._language(draft, scene)
         lexicon, vocabulary = self._workspace.lexicons[language], self._workspace.vocabulary
         scene.language = scene.language or language
