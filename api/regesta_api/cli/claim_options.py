@@ -41,12 +41,16 @@ def draft_from(
     data = read_json(Path(given["file"])) if given["file"] else {}
     data |= {key: given[key] for key in _PLAIN if given[key] is not None}
     data |= {key: value or None for key, value in pairs(given["fields"] or (), "--set")}
+    cited = project.sources.find(given["source"]) if given["source"] else old and old.source
+    was = old.date if old else None
     if given["date"] is not None:
+        calendar = given["calendar"] or (was and was.calendar) or (cited and cited.calendar)
         read = project.vocabulary.read_date
-        data["date"] = read(given["date"], calendar=given["calendar"]) if given["date"] else None
+        data["date"] = read(given["date"], calendar=calendar or None) if given["date"] else None
+    elif given["calendar"] and was:
+        data["date"] = dict(was) | {"calendar": given["calendar"]}
     if given["quote"] is not None:
-        source = project.sources.find(given["source"]).id if given["source"] else None
-        source = source or (old.source_id if old else None)
+        source = cited.id if cited else None
         data["grounding"] = {"source": source, "quote": given["quote"], "start": given["start"]}
     elif given["source"]:
         raise typer.BadParameter("give the words that are cited", param_hint="--quote")

@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import field_validator, model_validator
 
 from regesta.model.base import Id, Iri, Language, Value, Words
+from regesta.model.calendars import Calendar
 from regesta.model.claims import Hold, Slot, Statement
 from regesta.model.grounding import GroundingDraft
 from regesta.model.identity import EntityType, MentionDetails
@@ -60,6 +61,13 @@ class ClaimDraft(Statement):
     @property
     def source_id(self) -> Id | None:
         return getattr(self.grounding, "source", None)
+
+    def in_calendar(self, calendar: Calendar | None) -> Self:
+        """With its date in this calendar, unless the date names its own."""
+        if calendar is None or self.date is None or "calendar" in self.date.model_fields_set:
+            return self
+        date = self.date.model_copy(update={"calendar": calendar})
+        return self.model_copy(update={"date": date})
 
 
 class MentionDraft(MentionDetails):

@@ -84,7 +84,8 @@ class Claims(Subject):
         run_ahead(self._workspace, draft)
         with self._write("claim.create") as tx:
             recorder = ClaimRecorder(tx, self._workspace)
-            prepared = recorder.prepare(draft, Scene.of(tx, draft.source_id))
+            scene = Scene.of(tx, draft.source_id)
+            prepared = recorder.prepare(draft.in_calendar(scene.calendar), scene)
             self._refuse_twins(tx, recorder, prepared)
             claim = recorder.store(prepared)
             tx.summary = f"Recorded the claim {claim.id}: {claim.gist}"

@@ -38,7 +38,9 @@ KindName = Annotated[str | None, typer.Option(help="Such as sale or birth; else 
 Who = Annotated[str | None, typer.Option(help=_WHO)]
 Roles = Annotated[list[str] | None, typer.Option("--role", help=f"ROLE=WHO. {_WHO}")]
 Date = Annotated[str | None, typer.Option(help="In EDTF, or in words.")]
-InCalendar = Annotated[Calendar | None, typer.Option(help="The calendar of the date.")]
+InCalendar = Annotated[
+    Calendar | None, typer.Option(help="The date's calendar; by default, its source's.")
+]
 Negated = Annotated[bool | None, typer.Option("--negated/--affirmed", help="Whether it is denied.")]
 Stance = Annotated[Modality | None, typer.Option(help="How the source puts it forward.")]
 Fields = Annotated[

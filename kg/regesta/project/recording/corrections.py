@@ -22,6 +22,8 @@ def prepare_correction(
     vocabulary: Vocabulary,
 ) -> Prepared:
     """A claim's successor: the claim as it was, with the fields that `changes` sets."""
+    calendar = old.date.calendar if old.date else Scene.of(tx, old.source_id).calendar
+    changes = changes.in_calendar(calendar)
     given = {name: getattr(changes, name) for name in changes.model_fields_set}
     fields: dict[str, Any] = {name: getattr(old, name) for name in Statement.model_fields}
     fields |= {"kind": old.kind, "language": old.language, "standing": state.standing}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from regesta.model.base import Id
+from regesta.model.calendars import Calendar
 from regesta.model.identity import Mention
 from regesta.model.sources import Description, Source, Text
 from regesta.store.snapshot import Snapshot
@@ -16,6 +17,7 @@ class Scene:
     snapshot: Snapshot
     source: Id | None
     language: str | None
+    calendar: Calendar | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot, source: Id | None) -> "Scene":
@@ -23,7 +25,9 @@ class Scene:
             return cls(snapshot, None, None)
         snapshot.get(Source, source)
         description = snapshot.latest(Description, "source", [source]).get(source)
-        return cls(snapshot, source, description.language if description else None)
+        if description is None:
+            return cls(snapshot, source, None)
+        return cls(snapshot, source, description.language, description.calendar)
 
     @cached_property
     def text(self) -> Text | None:
