@@ -201,3 +201,45 @@ def test_only_what_is_affirmed_asserted_and_in_force_is_a_fact(project, cli, api
 
     assert cli("reject", sale["id"], "-p", project.path).code == 0
     assert rows(project, facts) == []
+
+
+@pytest.mark.parametrize(
+    ("verb", "language", "kind"),
+    [
+        ("se casó", "es", "marriage"),
+        ("fue bautizada", "es", "baptism"),
+        ("was born", "en", "birth"),
+        ("fue vendida", "es", "statement"),
+    ],
+)
+def test_a_verb_of_two_words_gives_its_kind_too(project, verb, language, kind):
+    roles = {"subject": {"text": "Inés Rojas", "type": "person"}}
+    claim = say(project, f"Inés Rojas {verb}.", roles, verb=verb, language=language)
+    assert claim.kind == kind
+
+
+def test_a_date_is_in_its_sources_calendar_unless_it_names_another(project, api, cli):
+    source = add_source(project, TEXT, calendar="julian")
+
+    def calendar(path, body):
+        claim = api.post(path, json=body).json()["claim"]
+        return claim["id"], claim["date"]["calendar"]
+
+    body = draft(source, SALE, verb="vendió", roles=PARTIES)
+    sale, found = calendar("/api/claims", body | {"date": "1700-03-04"})
+    assert found == "julian"
+    named = {"date": {"edtf": "1700-03-15", "calendar": "gregorian"}}
+    sale, found = calendar(f"/api/claims/{sale}/correction", named)
+    assert found == "gregorian"
+    sale, found = calendar(f"/api/claims/{sale}/correction", {"date": "1700-03-16"})
+    assert found == "gregorian"
+
+    def dated(*arguments):
+        claim = cli("claim", *arguments, "--json", "-p", project.path).json()["claim"]
+        return claim["id"], (claim["date"]["edtf"], claim["date"]["calendar"])
+
+    sale, found = dated("correct", sale, "--calendar", "julian")
+    assert found == ("1700-03-16", "julian")
+    assert dated("correct", sale, "--date", "1700-02-29")[1] == ("1700-02-29", "julian")
+    given = ("--source", source, "--quote", SALE, "--verb", "vendió", "--subject", "Lucas Mena")
+    assert dated("add", *given, "--date", "1701")[1] == ("1701", "julian")

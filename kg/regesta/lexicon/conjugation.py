@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 from regesta.lexicon.loading import Lexicon
 from regesta.lexicon.sections.morphology import Morphology
@@ -76,4 +77,31 @@ def lemma_of(written: str, lexicon: Lexicon) -> str | None:
     form, entries = " ".join(written.lower().split()), lexicon[Verbs].plain
     found = {lemma for lemma, verb in entries.items() if form in (verb.past or ())}
     found = found or set(lexicon[Morphology].lemmas(form)) or {form}.intersection(entries)
+    found = found or _reflexive(form, lexicon[Morphology]) or _of_two_words(form, lexicon)
     return found.pop() if len(found) == 1 else None
+
+
+def _reflexive(form: str, morphology: Morphology) -> set[str]:
+    if morphology.pronominal is None:
+        return set()
+    for pattern in filter(None, (morphology.pronominal.finite, morphology.pronominal.elided)):
+        before, _, after = pattern.partition("{}")
+        if form.startswith(before) and form.endswith(after):
+            bare = form.removeprefix(before).removesuffix(after)
+            return set(map(morphology.with_pronoun, morphology.lemmas(bare)))
+    return set()
+
+
+def _of_two_words(form: str, lexicon: Lexicon) -> set[str]:
+    """An entry such as "be born", of which the first word is conjugated and the second agrees."""
+    head, _, rest = form.partition(" ")
+    morphology = lexicon[Morphology]
+    masculine = (
+        rest.removesuffix(other) + ending
+        for ending, others in morphology.agreement.items()
+        for other in others
+        if rest.endswith(other)
+    )
+    pairs = product(morphology.lemmas(head), (rest, *masculine))
+    keys = (key for verb, word in pairs for key in (f"{verb} {word}", f"{word} {verb}"))
+    return lexicon[Verbs].plain.keys() & keys
