@@ -10,7 +10,7 @@ from regesta.lexicon.sections.morphology import Morphology
 from regesta.lexicon.sections.writing import Stance, Writing
 from regesta.lexicon.template import Blank
 from regesta.model.claims import Modality, Slot
-from regesta.model.edtf import Form
+from regesta.model.edtf import Form, Precision
 from regesta.model.entries import WordOrigin
 from regesta.model.grounding import Judgement, Synthesis, Testimony
 from regesta.model.identity import Sex
@@ -44,6 +44,8 @@ class Clauses:
         if not voice.own_verb and statement.lead.kind == "residence" and statement.date:
             # On a given day, one "was living" somewhere.
             written = voice.lemma if statement.date.extent.form is Form.POINT else None
+        elif not voice.own_verb and statement.lead.kind == "occupation" and _on_a_day(statement):
+            written = self.lexicon[Morphology].inflect(voice.lemma, "imperfect_sg")
         forms = (
             as_in_source(voice.lemma, written, self.lexicon)
             if written
@@ -51,7 +53,7 @@ class Clauses:
         )
         assert forms is not None, "a voice is chosen only if its verb can be conjugated"
         plural = self._is_plural(statement, voice)
-        frame, verb, adverb, tail = self._verb(statement, forms, plural)
+        frame, verb, clitic, adverb, tail = self._verb(statement, forms, plural)
         rest = joined(
             [
                 [Word(forms.particle)] if forms.particle else [],
@@ -64,7 +66,7 @@ class Clauses:
         together = fill(self.writing.phrases.together, who=phraser.nouns(voice.companions))
         hedge = joined([hedge, together], COMMA)
         opener, subject = self.opener(statement, voice), phraser.nouns(voice.subject)
-        return Clause(opener, hedge, frame, date, subject, verb, adverb, rest, tail)
+        return Clause(opener, hedge, frame, date, subject, verb, clitic, adverb, rest, tail)
 
     def opener(self, statement: Statement, voice: Voice | None = None) -> list[Piece]:
         """On whose word it is said, where that is not simply the source's."""
@@ -90,16 +92,39 @@ class Clauses:
         return []
 
     def _verb(self, statement: Statement, forms: Conjugation, plural: bool) -> list[Phrase]:
-        """The frame, the verb, the adverb and the tail that give the statement's stance."""
+        """The frame, verb, clitic, adverb and tail that give the statement's stance."""
         stances, agreeing = self._stances(statement), {"subject": Traits(plural=plural)}
         if stances is self.writing.stances.denied and forms.denied:
-            return [(), [Word(forms.denied[plural])], (), ()]
+            return [(), [Word(forms.denied[plural])], (), (), ()]
         verbs = {"past": [Word(forms.past[plural])], "infinitive": [Word(forms.infinitive)]}
         if forms.subjunctive:
             verbs["subjunctive"] = [Word(forms.subjunctive[plural])]
-        stance = next((s for s in stances[:-1] if fill(s.verb, agreeing, **verbs)), stances[-1])
-        parts = (stance.frame, stance.verb, stance.adverb, stance.tail)
+        verbs |= self._without_pronoun(forms, plural)
+        fitting = (
+            stance
+            for stance in stances[:-1]
+            if all(fill(part, agreeing, **verbs) for part in (stance.verb, stance.clitic) if part)
+        )
+        stance = next(fitting, stances[-1])
+        parts = (stance.frame, stance.verb, stance.clitic, stance.adverb, stance.tail)
         return [fill(part, agreeing, **verbs) if part else () for part in parts]
+
+    def _without_pronoun(self, forms: Conjugation, plural: bool) -> dict[str, list[Word]]:
+        """A reflexive verb and its pronoun apart, for a stance that puts the pronoun elsewhere."""
+        morphology = self.lexicon[Morphology]
+        bare = morphology.without_pronoun(forms.infinitive)
+        if morphology.pronominal is None or bare == forms.infinitive:
+            return {}
+        before, _, after = morphology.pronominal.finite.partition("{}")
+        past = forms.past[plural].removeprefix(before).removesuffix(after)
+        if past == forms.past[plural]:
+            return {}
+        apart = {
+            "pronoun": (before + after).strip(" -"),
+            "bare_past": past,
+            "bare_infinitive": bare,
+        }
+        return {name: [Word(text)] for name, text in apart.items()}
 
     def _stances(self, statement: Statement) -> tuple[Stance, ...]:
         stances, negated = self.writing.stances, statement.lead.negated
@@ -177,6 +202,12 @@ class Clauses:
                 else ()
             )
         return phraser.nouns(voice.subject if name == "self" else voice.values[name])
+
+
+def _on_a_day(statement: Statement) -> bool:
+    extent = statement.date.extent if statement.date else None
+    point = extent.start if extent and extent.form is Form.POINT else None
+    return point is not None and point.precision is Precision.DAY
 
 
 def _finer(words: list[str], statement: Statement) -> Iterator[Piece]:

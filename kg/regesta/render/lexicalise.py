@@ -44,7 +44,7 @@ def lexicalise(paragraph: Paragraph, page: Page) -> list[Draft]:
         first = message.statements[0]
         writing = page.writing(first.lead.language)
         if writing is None:
-            pieces: Phrase = [*copied(own_words(first)), Mark(first.cited)]
+            pieces: Phrase = [*_whose(first), *copied(own_words(first)), Mark(first.cited)]
         else:
             wording = _Wording(page, writing, hedged, _date_just_given(previous, first))
             pieces = wording.of(message, passed)
@@ -53,6 +53,11 @@ def lexicalise(paragraph: Paragraph, page: Page) -> list[Draft]:
         passed += message.elsewhere
         previous = message
     return drafts
+
+
+def _whose(statement: Statement) -> Phrase:
+    """With no words to say so, a name alone keeps a conclusion from passing for a source's."""
+    return [*copied(statement.lead.author), Word(": ")] if statement.is_authored else []
 
 
 def _date_just_given(previous: Message | None, statement: Statement) -> HistoricalDate | None:
@@ -89,7 +94,7 @@ class _Wording(Wording):
         first, *others = (self.clause(one, one.voice) for one in statements if one.voice)
         links: list[Phrase] = [
             [first],
-            *(joined([each.verb, each.rest, each.tail]) for each in others),
+            *(joined([each.verb, each.clitic, each.rest, each.tail]) for each in others),
         ]
         pieces: list[Piece] = []
         for index, (link, statement) in enumerate(zip(links, statements, strict=True)):

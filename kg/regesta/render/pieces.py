@@ -42,6 +42,7 @@ class Clause:
     date: "Phrase"
     subject: "Phrase"
     verb: "Phrase"
+    clitic: "Phrase"
     adverb: "Phrase"
     rest: "Phrase"
     tail: "Phrase"

@@ -31,11 +31,24 @@ OfRange = Annotated[str, blanks(required=("start", "end"))]
 OfYear = Annotated[str, blanks(required=("year",))]
 OfWho = Annotated[str, blanks(required=("who",))]
 OfCount = Annotated[str, blanks(required=("count",))]
-OfVerb = Annotated[str, blanks("past", "infinitive", "subjunctive", "subject")]
+OfVerb = Annotated[
+    str,
+    blanks(
+        "past", "infinitive", "subjunctive", "subject", "pronoun", "bare_past", "bare_infinitive"
+    ),
+]
 Order = Annotated[
     str,
     blanks(
-        "opener", "hedge", "frame", "date", "subject", "adverb", "tail", required=("verb", "rest")
+        "opener",
+        "hedge",
+        "frame",
+        "date",
+        "subject",
+        "clitic",
+        "adverb",
+        "tail",
+        required=("verb", "rest"),
     ),
 ]
 
@@ -45,6 +58,7 @@ class Stance(Value):
 
     verb: OfVerb
     frame: Plain = ""
+    clitic: OfVerb = ""
     adverb: OfVerb = ""
     tail: OfVerb = ""
 
