@@ -164,7 +164,10 @@ class Statement:
     @property
     def is_weak(self) -> bool:
         return self.lead.publishers == 1 and all(
-            c.doubt or c.curation is Curation.SHORTLISTED or c.support is Support.INFERRED
+            c.doubt
+            or c.curation is Curation.SHORTLISTED
+            or c.support is Support.INFERRED
+            or c.unanchored
             for c in self.claims
         )
 

@@ -97,7 +97,8 @@ def _resolve(work: Derivation, wanted: set[Id]) -> dict[Id, Resolved]:
             unanchored=unanchored,
             result_changed=changed,
         )
-        publisher = publisher_of(claim, sources)
+        # A source that no longer has the words is no voice for them.
+        publisher = None if lost else publisher_of(claim, sources)
         resolved[key] = Resolved.of(claim, state, named, publisher, work.vocabulary)
     return resolved
 
