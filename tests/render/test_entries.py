@@ -501,3 +501,61 @@ def test_verdicts_are_shown_with_their_claim_and_a_model_is_labelled(project, ap
     printed = cli("entry", TOMAS, "--only", "verified", "-p", project.path).out
     assert "Lo confirma revisor (modelo): lo dice el pasaje" in printed
     assert "ninguna persona ha revisado: 1 de 1" in printed
+
+
+def test_words_that_a_source_has_lost_corroborate_nothing_and_are_hedged(
+    project, cli, entry, tmp_path
+):
+    said, deed = f"{TOMAS} murió en 1809.", tmp_path / "deed.txt"
+    deed.write_text(said, encoding="utf-8")
+    cli("add", deed, "-p", project.path)
+    body = draft(project.sources.find("deed.txt").id, said, roles={"subject": person(TOMAS)})
+    project.claims.create(ClaimDraft(**body, verb="murió", date="1809"))
+    other = act(project, TOMAS, "murió", date="1809")
+    assert texts(entry()) == [f"{TOMAS} murió en 1809; dos fuentes coinciden."]
+
+    deed.write_text(f"{TOMAS} murió en 1819.", encoding="utf-8")
+    cli("add", deed, "-p", project.path)
+    assert texts(entry()) == [said]
+    assert project.claims.get(other.id).corroboration == "single"
+    project.curation.set([other.id], Curation.REJECTED)
+    assert texts(entry()) == [f"Al parecer, {said}"]
+
+
+def test_a_range_of_dates_does_not_change_how_many_documents_name_someone(project, entry):
+    act(project, TOMAS, "firmó", "la carta", details={"date": "1790"})
+    act(project, TOMAS, "pagó", "la multa", details={"date": "1810"})
+    limited = entry(TOMAS, "--from", "1800")
+    assert len(limited["sentences"]) == 1
+    assert limited["captions"]["attested"] == entry()["captions"]["attested"]
+
+
+def test_a_conclusions_note_warns_when_a_premise_no_longer_holds(project, entry):
+    premise = act(project, TOMAS, "firmó", "la carta")
+    conclusion = ClaimDraft(
+        text="Sabía escribir.",
+        participants=[{"role": "subject", "entity": who(premise, "subject")}],
+        grounding={"kind": "synthesis", "premises": [premise.id]},
+    )
+    project.claims.create(conclusion)
+    assert not any(citation["remarks"] for citation in entry()["citations"])
+    project.curation.set([premise.id], Curation.REJECTED)
+    (citation,) = entry()["citations"]
+    assert "rechazada" in citation["remarks"][0]
+
+
+def test_a_judgement_carries_its_authors_name_in_a_language_with_no_lexicon(project, entry):
+    premise = act(project, TOMAS, "vendidit", "terram", language="la")
+    judgement = ClaimDraft(
+        text="Dives erat.",
+        participants=[{"role": "subject", "entity": who(premise, "subject")}],
+        grounding={"kind": "judgement", "premises": [premise.id]},
+    )
+    author = project.claims.create(judgement).claim.author
+    assert texts(entry())[-1] == f"{author}: Dives erat."
+
+
+def test_a_claim_whose_sentence_is_its_quote_is_printed_as_a_quotation(project, entry):
+    body = draft(add_source(project, "No firmó."), "No firmó.", roles={"subject": person(TOMAS)})
+    project.claims.create(ClaimDraft(**body, text="No firmó."))
+    assert texts(entry()) == ["En palabras de la fuente: «No firmó»."]

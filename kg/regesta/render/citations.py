@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from regesta.lexicon.sections.endnotes import Endnotes
 from regesta.lexicon.sections.writing import Notes, Writing
 from regesta.model.base import Id, Trust
+from regesta.model.chains import Flag
 from regesta.model.dates import HistoricalDate
 from regesta.model.entries import Citation
 from regesta.model.grounding import (
@@ -17,7 +19,7 @@ from regesta.model.grounding import (
     WebCitation,
 )
 from regesta.model.results import abridged
-from regesta.model.states import SourceState
+from regesta.model.states import SourceState, Status
 from regesta.model.verdicts import VerdictView
 from regesta.model.views import ClaimView
 from regesta.render import dates
@@ -171,21 +173,29 @@ class Apparatus:
     def _unsourced(self, claim: ClaimView) -> str:
         grounding, writing = claim.grounding, self._writing
         who = grounding.witness if isinstance(grounding, Testimony) else claim.author
-        beneath = "; ".join(sorted({self.label(base) for base in self._beneath(claim)}))
+        bases = (
+            c for c in self._chain(claim) if not isinstance(c.grounding, Synthesis | Judgement)
+        )
+        beneath = "; ".join(sorted({self.label(base) for base in bases}))
         if writing is None:
             return f"{who} ({beneath})" if beneath else who
         return say(_note_for(claim, writing.notes), writing, who=who, sources=beneath)
 
-    def _beneath(self, claim: ClaimView) -> Iterator[ClaimView]:
-        """The claims at the foot of a chain of syntheses and judgements."""
+    def _chain(self, claim: ClaimView) -> list[ClaimView]:
+        """The claims beneath a synthesis or a judgement, to any depth."""
         queue, seen = [claim], {claim.id}
         for link in queue:
             if isinstance(link.grounding, Synthesis | Judgement):
                 fresh = [i for i in link.grounding.premises if i in self._known and i not in seen]
                 seen.update(fresh)
                 queue += (self._known[premise] for premise in fresh)
-            elif link is not claim:
-                yield link
+        return queue[1:]
+
+    def _warnings(self, claim: ClaimView) -> Iterator[str]:
+        """A conclusion outlives its premises, so its note says which kind no longer holds."""
+        lexicon = self._page.lexicon(self._page.language)
+        for status in sorted({link.status for link in self._chain(claim)} - {Status.CURRENT}):
+            yield lexicon[Endnotes].warnings[Flag(status)] if Endnotes in lexicon else f"[{status}]"
 
     def _remarks(self, claim: ClaimView) -> Iterator[str]:
         writing = self._writing
@@ -193,6 +203,7 @@ class Apparatus:
             yield writing.notes.unanchored
         if writing and claim.result_changed:
             yield writing.notes.result_changed
+        yield from self._warnings(claim)
         for verdict in claim.verdicts:
             yield verdict_words(verdict, writing)
         for dispute in claim.disagreements:

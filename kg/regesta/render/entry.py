@@ -69,7 +69,8 @@ class Renderer:
             return entry
         cited = {claim.id for claim in stated}
         naming = [claim for claim in claims if claim.id not in cited]
-        summary = attested(entity.name, seen, page)
+        # It counts the documents that name the entity, and a range of dates does not change that.
+        summary = attested(entity.name, list(dossier.attestations), page) if seen else None
         checks = tuple(verdict_words(one, page.writing(page.language)) for one in dossier.verdicts)
         return entry.model_copy(
             update={

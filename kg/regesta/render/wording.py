@@ -116,7 +116,7 @@ class Wording:
         phraser = Phraser(statement.claims, self.writing)
         quote = phraser.quoted(own_words(statement))
         speakers = [party for party in statement.parties if party.slot is Slot.SUBJECT]
-        if lead.text:
+        if lead.text and lead.text != lead.quote:
             opener = self.clauses(statement).opener(statement)
             hedge = self.hedge(statement)
             frame = joined([opener, hedge], COMMA)
