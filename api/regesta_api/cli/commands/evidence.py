@@ -38,7 +38,7 @@ def reject(
     note: Note = None,
     as_json: AsJson = False,
 ) -> None:
-    """Reject claims or entities. They are kept, and never stated."""
+    """Reject claims, so that they are never stated, or entities, so that they are never listed."""
     curate(targets, project, Curation.REJECTED, note, as_json)
 
 
