@@ -296,7 +296,7 @@ def test_a_reading_is_chosen_by_keyboard(project, page, tmp_path):
     correction = {"content": "Primer renglón."}
     project.verdicts.give(VerdictDraft(target=reading.id, outcome="correct", correction=correction))
     page.goto("/review?lane=corrections")
-    expect(page.locator("img.line")).to_have_js_property("naturalWidth", 708)
+    expect(page.locator("svg.line")).to_have_attribute("viewBox", "40 0 700 36")
     page.keyboard.press("2")
     expect(page.locator("#queue")).to_contain_text("Nothing waits here")
     assert project.sources.text(source).content.startswith("Primer renglón.")

@@ -120,6 +120,17 @@ def test_lists_are_paged_and_filtered(project, visitor):
     assert "offset" in visitor.text
 
 
+def test_a_browser_gets_a_page_for_an_iri_and_for_a_wrong_address(project, visitor):
+    claim = sale(project)
+    assert visitor.client.get(f"/id/{claim.id}").status_code == 401
+    assert visitor.client.get("/nowhere").json()["error"]["code"] == "not_found"
+    visitor.client.headers["Accept"] = "text/html,*/*;q=0.8"
+    visitor.open(f"/id/{claim.id}")
+    assert "vendió una casa" in visitor.text
+    visitor.open("/nowhere", 404)
+    assert "no page at this address" in visitor.text
+
+
 def test_a_search_hit_opens_its_source_with_the_words_lit(project, visitor):
     add_source(project, "𐆖 Se fue a Quibdó por el río.")
     hit = visitor.open("/search?q=quibdo").xpath("//*[@class='snippet']/a/@href")[0]

@@ -7,13 +7,12 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from regesta_api.web import pages
-from regesta_api.web.pages.home import resource_page
+from regesta_api.web import browsers, pages
 
 
 def install(app: FastAPI) -> None:
     """Every module of `pages` has a `router`, which is found by itself."""
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    app.state.resource_page = resource_page
     for module in pkgutil.iter_modules(pages.__path__):
         app.include_router(importlib.import_module(f"{pages.__name__}.{module.name}").router)
+    browsers.install(app)

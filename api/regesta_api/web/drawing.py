@@ -90,7 +90,7 @@ def _style(attestation: Attestation) -> str:
 
 def _lane(lanes: list[float], left: float, right: float) -> int:
     """The lowest lane that is free from `left` on, which is then taken up to `right`."""
-    free = next(n for n in count() if n == len(lanes) or lanes[n] + 1 <= left)
+    free = next(n for n in count() if n == len(lanes) or lanes[n] <= left + 0.5)
     if free == _MOST_LANES:
         free = lanes.index(min(lanes))
     lanes[free : free + 1] = [max([right, *lanes[free : free + 1]])]

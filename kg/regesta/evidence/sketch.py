@@ -94,7 +94,11 @@ def _ties(entity: Id, claims: Sequence[ClaimView]) -> tuple[Tie, ...]:
             if tie and own_ties and _is_fact(claim) and tie not in own_ties & {"parent", "child"}:
                 kin.setdefault(who.id, tie)
     ties = (Tie(other=who, kin=kin.get(k), claims=tuple(shared[k])) for k, who in others.items())
-    return tuple(sorted(ties, key=lambda tie: (not tie.kin, -len(tie.claims), tie.other.sort_key)))
+    return tuple(sorted(ties, key=_closeness))
+
+
+def _closeness(tie: Tie) -> tuple[bool, bool, int, str]:
+    return not tie.kin, not tie.other.named, -len(tie.claims), tie.other.sort_key
 
 
 def _cast(claim: ClaimView) -> Iterator[tuple[Participant, EntityState]]:

@@ -1,15 +1,12 @@
-"""The front page, search, and the page behind an IRI."""
+"""The front page, and search."""
 
-from fastapi import Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi import Response
+from fastapi.responses import JSONResponse
 
 from regesta.errors import InvalidError
 from regesta.model.identity import EntityType
-from regesta.model.resources import Resolution
 from regesta.model.search import HitKind
-from regesta.project.project import Project
 from regesta_api.web.forms import Filter
-from regesta_api.web.templating import page_of
 from regesta_api.web.visits import PAGE, Offset, Reader, page_router
 
 router = page_router()
@@ -56,11 +53,3 @@ def suggestions(visit: Reader, q: str = "") -> Response:
         more = f" and {mentions.total - 1:,} more" if mentions.total > 1 else ""
         found.append({"id": hit.id, "name": hit.name, "detail": f"{hit.type} · {where}{more}"})
     return JSONResponse(found)
-
-
-def resource_page(request: Request, project: Project, found: Resolution) -> Response | None:
-    """A browser that follows the IRI of an entity, a source or a claim is sent to its page."""
-    page = page_of(found.name) if found.name[0] in "ces" and found.name.isalnum() else None
-    # A token opens the API, and not the workbench.
-    wanted = page and "authorization" not in request.headers
-    return RedirectResponse(page, 303) if page and wanted else None

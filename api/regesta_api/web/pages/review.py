@@ -65,7 +65,7 @@ def _target(project: Project, verdict: VerdictView) -> dict[str, Any]:
     line = next((each for each in lines if each.key == reading.line), None)
     source, text = project.sources.get(reading.source), project.sources.text(reading.source)
     lit = (line.start, line.end) if line else None
-    return {"line": line, "opening": opening(source, text, lit=lit)}
+    return {"line": line, "text": text, "opening": opening(source, text, lit=lit)}
 
 
 @router.post("/curate/{id}")

@@ -118,19 +118,14 @@ def page_image(visit: Reader, id: str, number: int) -> Response:
 @router.get("/sources/{id}/lines")
 def list_lines(visit: Member, id: str, offset: Offset = 0) -> Response:
     lines = visit.project.readings.lines(id, offset=offset, limit=PAGE)
-    return visit.page("lines.html", source=visit.project.sources.get(id), lines=lines)
+    sources = visit.project.sources
+    return visit.page("lines.html", source=sources.get(id), text=sources.text(id), lines=lines)
 
 
 @router.post("/sources/{id}/lines")
 def add_reading(visit: Member, id: str) -> Response:
     form = visit.form
     return visit.done(visit.project.readings.add(id, form.needed("line"), form.needed("content")))
-
-
-@router.get("/readings/{id}/image")
-def line_image(visit: Member, id: str) -> Response:
-    picture = visit.project.readings.image(id)
-    return Response(picture.data, media_type=picture.media_type, headers=_KEPT)
 
 
 @router.post("/readings/{id}/choose")

@@ -1,6 +1,8 @@
 // Lights a sentence's passage and its region. The server has cut the text at its own offsets.
 import { $, $$, ask, on, opensElsewhere, say, swap } from "./page.js";
 
+const card = $("#card");
+const apparatus = card?.parentElement;
 let [latest, shown] = [0, null];
 
 /** Bring what is lit into view, moving only the boxes that hold it. */
@@ -45,11 +47,19 @@ async function light(query, chosen) {
   const own = $("#document .reader");
   if (own) lightInPlace(own, new URLSearchParams(query));
   swap("source-pane", page);
-  swap("card", page);
+  if (card) showCard(page, chosen);
   $("#source-pane")?.classList.add("raised");
-  $("#card")?.closest(".pane").scrollTo(0, 0);
   reveal($("main"));
   if (chosen) keepInView(chosen);
+}
+
+/** The card heads its pane, unless the reader is in that pane: then it opens where they are. */
+function showCard(page, chosen) {
+  const near = apparatus.contains(chosen) && chosen.closest("li > div, .entry");
+  if (near) near.after(card);
+  else if (chosen || !card.isConnected) apparatus.prepend(card);
+  swap("card", page);
+  if (card.parentElement === apparatus) apparatus.scrollTo(0, 0);
 }
 
 /** On a narrow screen the source covers the lower half, where the sentence may be. */
@@ -83,7 +93,9 @@ on("click", "#document .leaf [data-start]", async ({ dataset }) => {
   // Where claims overlap, each click shows the next.
   const claims = dataset.marks?.split(" ") ?? [];
   const claim = claims[(claims.indexOf($("#card .card")?.dataset.claim) + 1) % claims.length];
-  if (claim) await light(`claim=${claim}`, $(`.sentence[data-claims~="${claim}"]`));
+  if (claim) await light(`claim=${claim}`, $(`a[data-claims="${claim}"]`));
+  const beside = apparatus.scrollHeight > apparatus.clientHeight;
+  if (claim && beside) card.scrollIntoView({ block: "nearest" });
   $$(".pointed").forEach((each) => each.classList.remove("pointed"));
   const other = dataset.thoughts ?? (claim ? "" : dataset.entities);
   const listed = other && document.getElementById(other.split(" ")[0]);
@@ -97,6 +109,7 @@ on("click", "[data-lower]", () => $("#source-pane").classList.remove("raised"));
 
 document.addEventListener("refreshed", async ({ detail: { made, written } }) => {
   reveal($("main"));
+  if (card && !card.isConnected) apparatus.prepend(card);
   if ($("#source-pane[data-live]") || !canLight()) return;
   const of = (claim) => $(`.sentence[data-claims~="${claim}"]`) ?? $(`[data-claims~="${claim}"]`);
   if (made) {
