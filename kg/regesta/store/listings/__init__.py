@@ -12,9 +12,11 @@ from typing import ClassVar, Literal, NamedTuple
 
 from regesta.model.base import Id
 from regesta.model.claims import Claim
+from regesta.model.grounding import Passage, RecordCitation
 from regesta.model.labels import Curation
 from regesta.model.namespaces import PREFIXES
 from regesta.model.states import ClaimState, EntityState, SourceState
+from regesta.store.chains import resting_on
 from regesta.store.derive import Derivation
 from regesta.store.side_index import SideIndex
 from regesta.store.snapshot import Snapshot
@@ -24,7 +26,7 @@ Table = Literal["sources", "entities", "claims"]
 _COLUMNS: dict[Table, tuple[str, ...]] = {
     "sources": ("id", "key", "collection", "language"),
     "entities": ("id", "key", "type", "curation", "named", "shown"),
-    "claims": ("id", "kind", "status", "curation", "corroboration"),
+    "claims": ("id", "kind", "status", "curation", "corroboration", "chained"),
 }
 _HIDDEN = (Curation.MERGED, Curation.REJECTED)
 
@@ -36,7 +38,7 @@ class Slice(NamedTuple):
 
 class Listings(SideIndex):
     schema: ClassVar[Path] = Path(__file__).with_name("schema.sql")
-    version: ClassVar[int] = 1
+    version: ClassVar[int] = 2
 
     def page(
         self,
@@ -55,16 +57,18 @@ class Listings(SideIndex):
             # The plus signs keep SQLite off the other indexes, which would read far more rows.
             tests = {f"+{test}": value for test, value in tests.items()}
             tests["id IN (SELECT value FROM json_each(?))"] = json.dumps([*among])
-        rows, values = f"FROM {table} WHERE {' AND '.join(tests) or 1}", [*tests.values()]
+        where, values = f"WHERE {' AND '.join(tests) or 1}", [*tests.values()]
+        counted = among is None and table != "sources"
+        total = f"COALESCE(SUM(n), 0) FROM {table}_counted" if counted else f"COUNT(*) FROM {table}"
         order = "id" if table == "claims" else "key, id"
         window = [min(each, 1 << 62) for each in (-1 if limit is None else limit, offset)]
 
         def ask(db: sqlite3.Connection) -> Slice:
             found = db.execute(
-                f"SELECT id {rows} ORDER BY {order} LIMIT ? OFFSET ?", values + window
+                f"SELECT id FROM {table} {where} ORDER BY {order} LIMIT ? OFFSET ?", values + window
             )
             page = [record for (record,) in found]
-            return Slice(page, db.execute(f"SELECT COUNT(*) {rows}", values).fetchone()[0])
+            return Slice(page, db.execute(f"SELECT {total} {where}", values).fetchone()[0])
 
         return self.read(ask)
 
@@ -72,12 +76,15 @@ class Listings(SideIndex):
         def plain(column: str, value: str | None) -> object:
             if value is None or column in ("key", "kind", "language"):
                 return value
-            if column in ("named", "shown"):
+            if column in ("named", "shown", "chained"):
                 return value == "true"
             return value.removeprefix(snapshot.iris.records).removeprefix(PREFIXES["rg"])
 
+        direct = resting_on(snapshot, Passage, RecordCitation)
         for table, columns in _COLUMNS.items():
             found = snapshot.select(f"listed_{table}")
+            for row in found if table == "claims" else ():
+                row["chained"] = "false" if snapshot.iris.id(row["id"]) in direct else "true"
             _put(db, table, ([plain(each, row.get(each)) for each in columns] for row in found))
 
     def _wrong(self, db: sqlite3.Connection) -> Iterator[Id]:
@@ -93,6 +100,9 @@ class Listings(SideIndex):
         for table, changed in zip(_COLUMNS, (sources, entities, claims), strict=True):
             db.executemany(f"DELETE FROM {table} WHERE id = ?", zip(changed))
         records = derived.snapshot.many(Claim, claims)
+        chained = {
+            k: not isinstance(c.grounding, Passage | RecordCitation) for k, c in records.items()
+        }
         _put(
             db,
             "sources",
@@ -111,7 +121,7 @@ class Listings(SideIndex):
             db,
             "claims",
             (
-                [c.id, records[c.id].kind, c.status, c.curation, c.corroboration]
+                [c.id, records[c.id].kind, c.status, c.curation, c.corroboration, chained[c.id]]
                 for _, c in claims.values()
                 if c
             ),
