@@ -48,7 +48,7 @@ def test_a_cited_url_is_a_source_and_its_claim_says_that_it_is_unanchored(projec
     assert all(claim.unanchored for claim in project.claims.list().items)
     written = cli("entry", "Edmund Pryor", "-p", project.path).out
     assert "shipped a pump in 1804" in written
-    assert "https://example.org/pumps" in written
+    assert "https://example.org/pumps — No snapshot of the page is quoted" in written
 
 
 def test_only_solid_and_confirmed_confirm(project, load, wave):

@@ -200,7 +200,8 @@ class Apparatus:
     def _remarks(self, claim: ClaimView) -> Iterator[str]:
         writing = self._writing
         if writing and claim.unanchored:
-            yield writing.notes.unanchored
+            on_the_web = isinstance(claim.grounding, WebCitation)
+            yield writing.notes.no_snapshot if on_the_web else writing.notes.unanchored
         if writing and claim.result_changed:
             yield writing.notes.result_changed
         yield from self._warnings(claim)

@@ -168,6 +168,7 @@ class Notes(Value):
     calculation: OfWho
     unsourced: OfWho
     unanchored: Plain
+    no_snapshot: Plain
     result_changed: Plain
     taken: Plain
     uncounted: Plain

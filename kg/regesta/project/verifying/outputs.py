@@ -15,10 +15,9 @@ from pydantic import BaseModel, ValidationError
 from regesta.model.access import Selection
 from regesta.model.entries import Only
 from regesta.model.integrity import Code, Fault
+from regesta.model.publication import MANIFEST
 from regesta.project.selections import selected
 from regesta.project.workspace import Workspace
-
-MANIFEST = "regesta-manifest.json"
 
 _CSS_LINK = re.compile(r"""url\(\s*["']?([^"')\s]+)""")
 _ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
