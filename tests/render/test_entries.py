@@ -559,3 +559,22 @@ def test_a_claim_whose_sentence_is_its_quote_is_printed_as_a_quotation(project, 
     body = draft(add_source(project, "No firmó."), "No firmó.", roles={"subject": person(TOMAS)})
     project.claims.create(ClaimDraft(**body, text="No firmó."))
     assert texts(entry()) == ["En palabras de la fuente: «No firmó»."]
+
+
+def test_a_persons_verdict_against_a_claim_hedges_it_until_it_is_curated(project, api, entry):
+    claim = act(project, TOMAS, "firmó", "la carta")
+    verdict = {"target": claim.id, "outcome": "reject", "reasons": "It was his brother."}
+    assert api.post("/api/verdicts", json=verdict).status_code == 201
+    assert texts(entry()) == [f"Al parecer, {TOMAS} firmó la carta."]
+    project.curation.set([claim.id])
+    assert texts(entry()) == [f"{TOMAS} firmó la carta."]
+
+
+def test_undated_children_follow_their_parents_wedding(project, entry):
+    family = {"child": person(LUCAS), "father": person(TOMAS), "mother": person(ROSA)}
+    child = say(project, f"{LUCAS}, hijo de {TOMAS} y de {ROSA}.", family, kind="parentage")
+    couple = {"spouse": [person(TOMAS), person(ROSA)]}
+    wedding = say(project, f"Boda de {TOMAS} y {ROSA}.", couple, kind="marriage", date="1776")
+    sale = act(project, TOMAS, "vendió", "una casa", date="1790")
+    told = [claim for sentence in entry()["sentences"] for claim in sentence["claim_ids"]]
+    assert told == [wedding.id, child.id, sale.id]

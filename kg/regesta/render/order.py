@@ -16,6 +16,7 @@ _THEMES = ("life", "family", "status", "work", "places", "property", "litigation
 _STAGES = ("origins", "youth", "maturity", "old_age", "lifetime", "undated", "death")
 _ORIGINS = ("birth", "baptism", "parentage", "nativity")
 _ENDS = ("death", "burial")
+_PARENTS = ("father", "mother", "parent")
 _UNDATED, _STATES, _ACTS, _LAST = range(len(_ORIGINS), len(_ORIGINS) + 4)
 """The order within one day, after the origins."""
 _YOUTH_ENDS, _OLD_AGE_BEGINS, _YEAR = 25, 60, 365.25
@@ -69,6 +70,10 @@ def _day(statement: Statement) -> _Day | None:
     return source.date.sort_key[1], source.date.sort_key[1]
 
 
+def _couple(statement: Statement, *roles: str) -> frozenset[object]:
+    return frozenset(party.key for party in statement.parties if party.role in roles)
+
+
 def _chronological(statements: list[Statement], page: Page) -> list[Statement]:
     def first(kinds: tuple[str, ...], otherwise: float) -> _Day:
         days = (_day(one) for one in statements if _own(one, kinds, page))
@@ -76,6 +81,11 @@ def _chronological(statements: list[Statement], page: Page) -> list[Statement]:
 
     born, died = first(_ORIGINS[:2], -math.inf), first(_ENDS, math.inf)
     rows = {one.record: one.date.sort_key for one in statements if one.date and one.record[1]}
+    weddings = {
+        _couple(one, "spouse"): one.date.sort_key
+        for one in statements
+        if one.date and one.is_plain and len(_couple(one, "spouse")) == 2
+    }
 
     def key(one: Statement) -> tuple[object, ...]:
         lead, day = one.lead, _day(one)
@@ -90,6 +100,9 @@ def _chronological(statements: list[Statement], page: Page) -> list[Statement]:
             rank = _STATES if lasting and lead.kind != "marriage" else _ACTS
         elif day and not (lasting and day > died):
             rank = _ACTS
+        elif (wed := weddings.get(_couple(one, *_PARENTS))) and rows.get(one.record, wed) == wed:
+            # Told before their parents' wedding, undated children would seem born before it.
+            rank, day = _ACTS, wed
         else:
             # After the death or the row's dated act, "he married" would seem to follow from it.
             rank, day = _UNDATED, min(rows.get(one.record, died), died)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from regesta.lexicon.template import Blank
-from regesta.model.base import Id
+from regesta.model.base import Id, Trust
 from regesta.model.claims import Modality, Participant, Slot
 from regesta.model.dates import HistoricalDate
 from regesta.model.grounding import (
@@ -23,6 +23,7 @@ from regesta.model.grounding import (
 from regesta.model.identity import EntityType
 from regesta.model.labels import Curation, Support
 from regesta.model.states import EntityState, SourceState
+from regesta.model.verdicts import Outcome
 from regesta.model.views import ClaimView
 
 PLACE, SPEAKER, NAMED, OTHER = "place", "speaker", "named", "other"
@@ -159,16 +160,12 @@ class Statement:
     @property
     def is_doubted(self) -> bool:
         """Someone has cast doubt on it, which is more than that no check has borne it out."""
-        return all(c.doubt or c.curation is Curation.SHORTLISTED for c in self.claims)
+        return all(map(_is_doubted, self.claims))
 
     @property
     def is_weak(self) -> bool:
         return self.lead.publishers == 1 and all(
-            c.doubt
-            or c.curation is Curation.SHORTLISTED
-            or c.support is Support.INFERRED
-            or c.unanchored
-            for c in self.claims
+            _is_doubted(c) or c.support is Support.INFERRED or c.unanchored for c in self.claims
         )
 
     @property
@@ -217,3 +214,12 @@ def position(claim: ClaimView) -> tuple[int, str, int, str]:
     parties = [(p.role, p.text) for p in claim.participants]
     date = claim.date.edtf if claim.date else ""
     return start, locator, within, f"{said}{parties}{date}{claim.negated}{claim.modality}{claim.id}"
+
+
+def _is_doubted(claim: ClaimView) -> bool:
+    """A model's reject shortlists a claim. A person's moves nothing, but must weigh no less."""
+    objected = claim.curation is Curation.UNREVIEWED and any(
+        verdict.outcome is Outcome.REJECT and verdict.trust is Trust.PERSON and not verdict.ignored
+        for verdict in claim.verdicts
+    )
+    return bool(claim.doubt) or claim.curation is Curation.SHORTLISTED or objected
