@@ -177,3 +177,18 @@ def test_a_name_finds_its_entity_or_lists_the_rivals(project, cli):
     assert ambiguous.code == 1
     assert all(each in ambiguous.err for each in namesakes)
     assert exact in cli("entity", "show", "Lucas Nena", *at).err
+
+
+def test_namesakes_are_told_apart_by_where_they_are_first_named(project, cli):
+    for reference in ("Caja 1", "Caja 2"):
+        roles = {"subject": {"text": "Ana", "type": "person"}}
+        say(
+            project,
+            f"Ana firmó ({reference}).",
+            roles,
+            verb="firmó",
+            details={"reference": reference},
+        )
+    refused = cli("entry", "Ana", "-p", project.path)
+    assert "first in Caja 1" in refused.err
+    assert "first in Caja 2" in refused.err

@@ -9,12 +9,13 @@ from regesta.evidence.names import reading_order
 from regesta.model import ids
 from regesta.model.base import Id
 from regesta.model.claims import Claim
-from regesta.model.identity import Entity, EntityType
+from regesta.model.identity import Entity, EntityType, Mention
 from regesta.model.labels import Curation
-from regesta.model.states import ClaimState, EntityState
+from regesta.model.states import ClaimState, EntityState, SourceState
 from regesta.model.text import exact_key, fold
 from regesta.store import terms
 from regesta.store.snapshot import Snapshot
+from regesta.store.views import mentions_of
 
 _NEAR_NAMES = 5
 
@@ -86,11 +87,11 @@ def entity_named(
         if found := _standing(
             snapshot, {b for b in bearers if b[0] == Entity.prefix}, kind, wanted
         ):
-            return _only(found, wanted)
+            return _only(snapshot, found, wanted)
     names = {row["id"]: exact_key(fold(row["name"])) for row in entity_rows(snapshot, kind)}
     plain = exact_key(fold(reading_order(wanted)))
     if found := _standing(snapshot, {key for key, name in names.items() if name == plain}, kind):
-        return _only(found, wanted)
+        return _only(snapshot, found, wanted)
     near = process.extract(plain, names, scorer=fuzz.WRatio, limit=_NEAR_NAMES, score_cutoff=70)
     states = snapshot.states(EntityState, (key for _, _, key in near))
     hint = " These names are near:" if near else ""
@@ -107,13 +108,21 @@ def _standing(
     return [each for each in found if each.name == name] or found
 
 
-def _only(found: list[EntityState], name: str) -> EntityState:
+def _only(snapshot: Snapshot, found: list[EntityState], name: str) -> EntityState:
     if len(found) > 1:
         message = f"{len(found)} entities are named {name!r}. Give the id of one."
-        raise ConflictError(message, map(_described, found))
+        raise ConflictError(message, (_described(e, _first_seen(snapshot, e)) for e in found))
     return found[0]
 
 
-def _described(entity: EntityState) -> Problem:
+def _first_seen(snapshot: Snapshot, entity: EntityState) -> str:
+    """Where it is first named, which is what tells namesakes apart."""
+    mention = snapshot.get(Mention, mentions_of(snapshot, entity.id)[0])
+    sources = snapshot.states(SourceState, filter(None, [mention.source])).values()
+    return ", ".join(filter(None, (*(source.cited_as for source in sources), mention.scope)))
+
+
+def _described(entity: EntityState, where: str = "") -> Problem:
     times = "1 mention" if entity.mentions == 1 else f"{entity.mentions} mentions"
-    return Problem(entity.id, f"{entity.name} ({entity.type}, {times})")
+    described = f"{entity.name} ({entity.type}, {times})"
+    return Problem(entity.id, f"{described}, first in {where}" if where else described)
