@@ -117,3 +117,10 @@ def test_what_later_work_has_overtaken_is_not_restored(project, cli):
     unmerged = project.entities.unmerge(a)
     project.entities.merge(b, a)
     assert "the other way round" in cli("undo", unmerged.action, "-p", project.path).err
+
+
+def test_a_refused_undo_says_which_action_it_meant(project, cli):
+    first = say(project, "Ana Mena firmó.", **SIGNS)
+    project.curation.set([first.id])
+    refused = cli("undo", first.action, "-p", project.path)
+    assert f"{first.action} (Recorded the claim {first.id}" in refused.err

@@ -52,8 +52,13 @@ class History(Subject):
             written = tx.written_by([target.id])
             if not written:
                 raise ConflictError(f"{target.id} changed nothing in the graphs, so has no undo.")
-            tx.withdraw(written, reason or None)
-            refuse_if_overtaken(tx)
+            try:
+                tx.withdraw(written, reason or None)
+                refuse_if_overtaken(tx)
+            except ConflictError as error:
+                # With no action named, the caller cannot know which one was meant.
+                which = f"{target.id} ({target.summary}) cannot be undone."
+                raise ConflictError(f"{which} {error.message}", error.problems) from error
             tx.undoes = target.id
             tx.summary = f"Undid {target.id}: {target.summary}"
         return receipt(tx)
