@@ -51,7 +51,7 @@ class Store:
 
         A dry run is validated like any other, and then dropped.
         """
-        with self.lock, _collector_paused():
+        with self.lock, collector_paused():
             transaction = Transaction(self.backend, self.iris, author, name)
             yield transaction
             if transaction.is_empty:
@@ -71,7 +71,7 @@ class Store:
 
     def drift(self) -> Change:
         """How the derived graphs differ from what the records give. Empty in a sound store."""
-        with self.lock, _collector_paused():
+        with self.lock, collector_paused():
             return rederive(self.read(), self._vocabulary, self._lexicons)
 
     def rebuild(self) -> Change:
@@ -97,7 +97,7 @@ class Store:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Records hold no cycles, and Python would search millions of them for some, over and over."""
     was_on = gc.isenabled()
     gc.disable()
