@@ -578,3 +578,21 @@ def test_undated_children_follow_their_parents_wedding(project, entry):
     sale = act(project, TOMAS, "vendió", "una casa", date="1790")
     told = [claim for sentence in entry()["sentences"] for claim in sentence["claim_ids"]]
     assert told == [wedding.id, child.id, sale.id]
+
+
+def test_two_people_in_one_name_take_in_neither_and_are_not_shortened(project, entry):
+    couple = "Ana Ruiz y Luis Paz"
+    source = add_source(project, f"Ana Ruiz firmó la carta. {couple} pagó la multa.")
+    for name, verb, thing in (("Ana Ruiz", "firmó", "la carta"), (couple, "pagó", "la multa")):
+        roles = {"subject": person(name), "object": thing}
+        body = draft(source, f"{name} {verb} {thing}.", roles=roles, verb=verb)
+        project.claims.create(ClaimDraft(**body))
+    assert texts(entry("Ana Ruiz")) == ["Ana Ruiz firmó la carta."]
+    assert project.entities.find(couple).short_name == couple
+
+
+def test_a_notes_date_has_no_parentheses_within_parentheses(project, entry):
+    date = {"edtf": "1700-02-29", "calendar": "julian"}
+    act(project, TOMAS, "firmó", "la carta", details={"reference": "Caja 3", "date": date})
+    label = entry()["citations"][0]["label"]
+    assert label == "Caja 3 (29 de febrero de 1700 [calendario juliano])"

@@ -39,7 +39,7 @@ def short_name(name: str, type: EntityType, lexicon: Lexicon) -> str:
         return name
     names = lexicon[Names]
     parsed = names.parse(name)
-    if parsed.is_description or not (parsed.given and parsed.surnames):
+    if parsed.is_description or not (parsed.given and parsed.surnames) or names.is_several(name):
         return parsed.name
     surname = parsed.surnames[0]
     if surname.is_initial or _has_no_surname(parsed, names):

@@ -59,7 +59,7 @@ def _form(mention: MentionDetails, names: Names) -> _Form:
         return whole
     parsed = names.parse(mention.name)
     sex = mention.sex or parsed.sex
-    if parsed.is_description or not parsed.parts:
+    if parsed.is_description or not parsed.parts or names.is_several(mention.name):
         return replace(whole, words=(exact_key(parsed.name),), sex=sex)
     written = {mention.name, *(span.form for span in mention.spans)}
     return replace(

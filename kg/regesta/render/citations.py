@@ -27,6 +27,7 @@ from regesta.render.dossier import Page
 from regesta.render.joins import capitalised, plain
 from regesta.render.pieces import copied, fill
 
+_NESTED = str.maketrans("()", "[]")
 _PAGES = re.compile(r"\d+([-–]\d+)?")
 
 
@@ -48,7 +49,9 @@ def date_label(date: HistoricalDate, page: Page) -> str:
 def source_label(source: SourceState, page: Page, *places: str | None) -> str:
     """A source as it is cited: its reference, the place within it, and its date."""
     label = ", ".join([source.cited_as, *(place for place in places if place)])
-    return f"{label} ({date_label(source.date, page)})" if source.date else label
+    if source.date is None:
+        return label
+    return f"{label} ({date_label(source.date, page).translate(_NESTED)})"
 
 
 def page_label(number: str | None, page: Page) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import pairwise
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
@@ -102,6 +103,14 @@ class Names(Section):
 
     def is_given_name(self, word: str) -> bool:
         return phrase_key(self.expanded(word)) in self._parser.given_names
+
+    def is_several(self, name: str) -> bool:
+        """Whether it is two people's, as a cell's "Ana Mena y Luis Paz" is."""
+        words = name.split()
+        return any(
+            word_key(word) in self._parser.conjunctions and self.is_given_name(following)
+            for word, following in pairwise(words[1:-1])
+        )
 
     def expanded(self, word: str) -> str:
         """The word in full, if it is a known abbreviation."""
