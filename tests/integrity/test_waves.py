@@ -170,6 +170,7 @@ MALFORMED = [
     ({"sources": [FLOOD | {"url": "javascript:alert(1)"}]}, "'flood', sources.1.url: give an http"),
     ({"sources": [FLOOD | {"url": "https://a:b@example.net/"}]}, "'flood', sources.1.url: a name"),
     ({"sources": [FLOOD | {"claim": "\ud800"}]}, "'flood', sources.1.claim"),
+    ({"note": "Red\x1b[0m"}, "'flood', note: it holds the control character"),
     ({"sources": [FLOOD, PUMP]}, "'flood': one correction cannot stand for 2"),
     ({"verifier": {"verdict": "fine"}}, "'flood': the verdict 'fine' is not one of solid"),
     ({"verifier": {"verdict": "corrected"}}, "'flood': the verdict 'corrected' needs a"),

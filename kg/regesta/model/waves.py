@@ -1,6 +1,7 @@
 """Research that arrives in waves: the file, its records, and the report on it."""
 
 import datetime as dt
+import re
 import unicodedata
 from typing import Annotated, ClassVar, Literal
 
@@ -24,8 +25,14 @@ def _day(given: object) -> dt.date:
     return day
 
 
+def _prose(text: str) -> str:
+    if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]", text):
+        raise ValueError(f"it holds the control character U+{ord(found[0]):04X}")
+    return unicodedata.normalize("NFC", text)
+
+
 Day = Annotated[dt.date, BeforeValidator(_day)]
-Prose = Annotated[Words, AfterValidator(lambda text: unicodedata.normalize("NFC", text))]
+Prose = Annotated[Words, AfterValidator(_prose)]
 
 
 class Researcher(Value):
