@@ -25,6 +25,7 @@ def pages(project: Project) -> dict[str, str]:
     return {
         "front page": "/",
         "people": "/entities?type=person",
+        "people, most mentioned first": "/entities?type=person&order=mentions",
         "places": "/entities?type=place",
         "sources": "/sources",
         "claims": "/claims",

@@ -116,6 +116,13 @@ def test_lists_are_paged_and_filtered(project, visitor):
     death(project, "Rosa Tovar", "1801")
     visitor.open("/claims?kind=death&curation=&corroboration=")
     assert ("murió" in visitor.text, "vendió" in visitor.text) == (True, False)
+    for year in ("1802", "1803"):
+        last = death(project, "Rosa Tovar", year)
+    for order, first in (("name", "Lucas Mena"), ("mentions", "Rosa Tovar")):
+        assert words(visitor.open(f"/entities?order={order}").find_class("index")[0][0][0]) == first
+    project.curation.set([last.id], "rejected")
+    for filters, total in (("", 3), ("kind=death", 2), ("status=rejected", 1), ("kind=gift", 0)):
+        assert words(visitor.open(f"/claims?{filters}").find(".//h1")) == f"Claims {total}"
     visitor.open("/claims?offset=-1", 422)
     assert "offset" in visitor.text
 

@@ -122,9 +122,12 @@ class ClaimForm:
 
         return replace(self, rows=tuple(map(fitted, self.rows)))
 
-    def shown_rows(self, kind: KindView | None, extra: str = "") -> list[Row]:
+    def shown_rows(self, kind: KindView | None, extra: str, *, subjectless: bool) -> list[Row]:
         """Those that are filled in, and then a blank one for each role that the kind expects."""
         expected = kind.core_roles if kind and kind.core_roles else _CLAUSE
+        if subjectless:
+            # Which role the subject has is for the verb to say.
+            expected = ("subject",)
         filled = {row.role for row in self.rows}
         blanks = [role for role in dict.fromkeys((*expected, "place")) if role not in filled]
         return [*self.rows, *map(Row, blanks), *([Row(extra)] if extra else [])]

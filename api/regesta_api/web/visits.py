@@ -149,7 +149,9 @@ def _html(
 def plain_page(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
     """A page that reads nothing of the project."""
     project = sessions.signed_in(request)
-    return _html(request, project and project.account, template, status, visit=None, **values)
+    return _html(
+        request, project.account if project else None, template, status, visit=None, **values
+    )
 
 
 async def _member(request: Request) -> AsyncIterator[Visit]:

@@ -49,10 +49,11 @@ class Entities(Subject):
         type: EntityType | None = None,
         curation: Curation | None = None,
         named: bool | None = None,
+        most_mentioned: bool = False,
         offset: int = 0,
         limit: int | None = None,
     ) -> Listing[EntityView]:
-        """Entities in the order of their names. Merged and rejected ones only if asked for."""
+        """Entities by name, or most mentioned first. Merged and rejected ones only if asked for."""
         snapshot = self._read()
         return self._listed(
             "entities",
@@ -62,6 +63,7 @@ class Entities(Subject):
             type=type and EntityType(type),
             curation=curation and Curation(curation),
             named=named,
+            most_mentioned=most_mentioned,
             shown=None if curation else True,
         )
 

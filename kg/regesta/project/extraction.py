@@ -140,7 +140,8 @@ class Extracting(Subject):
                 # A text corrected while it was being read waits for the next run.
                 if scene.text and scene.text.id == sources[result.id].text:
                     claims += record_reading(tx, recorder, scene, result, reader.VERSION)
-            tx.summary = f"Proposed {len(claims)} claims from {len(step)} sources"
+            found = f"{len(claims)} claim{'s' * (len(claims) != 1)}"
+            tx.summary = f"Proposed {found} from {len(step)} source{'s' * (len(step) != 1)}"
         if tx.is_stored:
             actions.append(tx.id)
         return claims

@@ -6,7 +6,7 @@ a parameter named `progress`. That is what lets a command run it inside a runnin
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from regesta.errors import ForbiddenError, InvalidError
 from regesta.model.accounts import Account, AccountKind, AccountRole
@@ -51,7 +51,7 @@ class Subject:
         offset: int,
         limit: int | None,
         among: Collection[Id] | None = None,
-        **equal: object,
+        **equal: Any,
     ) -> Listing[T]:
         """One page of a list that may be as long as the project."""
         _check_window(offset, limit)

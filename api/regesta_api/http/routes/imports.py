@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
+from starlette import datastructures
 
 from regesta.errors import InvalidError
 from regesta.intake.options import DateOrder, Options
@@ -112,7 +113,7 @@ def list_originals(project: Caller, id: str) -> tuple[Original, ...]:
     return project.imports.originals(id)
 
 
-def save_upload(upload: UploadFile, folder: Path) -> Path:
+def save_upload(upload: datastructures.UploadFile, folder: Path) -> Path:
     name = upload.filename or ""
     parts = name.replace("\\", "/").split("/")
     if any(part in ("", ".", "..") or ":" in part or not part.isprintable() for part in parts):

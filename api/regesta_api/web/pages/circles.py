@@ -2,8 +2,9 @@
 
 from fastapi import Response
 
+from regesta.errors import NotFoundError
 from regesta.model.circles import CircleDraft, MoveDraft
-from regesta_api.web.visits import PAGE, Member, Offset, page_router
+from regesta_api.web.visits import PAGE, Member, Offset, Visit, page_router
 
 router = page_router()
 
@@ -20,7 +21,27 @@ def list_circles(visit: Member, offset: Offset = 0) -> Response:
 
 @router.get("/circles/{id}")
 def show_circle(visit: Member, id: str) -> Response:
-    return visit.page("circle.html", circle=visit.project.circles.get(id))
+    circle = visit.project.circles.get(id)
+    targets = {move.target: _named(visit, move.target) for move in circle.moves if move.target}
+    return visit.page("circle.html", circle=circle, targets=targets)
+
+
+def _named(visit: Visit, target: str) -> tuple[str, str]:
+    """The page of what a move turned to, and what to call it."""
+    project = visit.project
+    try:
+        match target[0]:
+            case "c":
+                return f"/claims/{target}", visit.worded([project.claims.get(target)])[target]
+            case "e":
+                return f"/entities/{target}", project.entities.get(target).name
+            case "s":
+                return f"/sources/{target}", project.sources.get(target).cited_as
+            case "p":
+                return f"/patterns/{target}", project.patterns.get(target).name
+        return f"/interpretations#{target}", project.interpretations.get(target).text
+    except NotFoundError:
+        return "/activity", "something that has since been withdrawn"
 
 
 @router.post("/circles")

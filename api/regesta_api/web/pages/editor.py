@@ -8,7 +8,7 @@ from fastapi import Response
 
 from regesta.errors import ConflictError, InvalidError, NotFoundError, RegestaError
 from regesta.model.calendars import Calendar
-from regesta.model.claims import ClaimType, Doubt, Modality, Quotation
+from regesta.model.claims import ClaimType, Doubt, Hold, Modality, Quotation
 from regesta.model.labels import Standing
 from regesta.model.views import ClaimView
 from regesta.project.project import Project
@@ -81,7 +81,8 @@ class _Editor:
         self, status: int = 200, *, error: RegestaError | None = None, extra: str = "", **more: Any
     ) -> Response:
         project, values = self.visit.project, self.form.values
-        rows = self.form.shown_rows(self.kind, extra)
+        subjectless = self.claim is not None and self.claim.held is Hold.NO_SUBJECT
+        rows = self.form.shown_rows(self.kind, extra, subjectless=subjectless)
         problems: dict[str, str] = {}
         for problem in error.problems if error else ():
             problems.setdefault(next(fields_at(problem.where, rows), ""), problem.message)

@@ -1,5 +1,7 @@
 """Lists of people and places, an entity's three panes, and decisions about it."""
 
+from typing import Literal
+
 from fastapi import Response
 from fastapi.responses import RedirectResponse
 
@@ -22,13 +24,24 @@ def list_entities(
     type: Filter[EntityType] = None,
     curation: Filter[Curation] = None,
     unnamed: bool = False,
+    order: Literal["name", "mentions"] = "name",
     offset: Offset = 0,
 ) -> Response:
     entities = visit.project.entities.list(
-        type=type, curation=curation, named=None if unnamed else True, offset=offset, limit=_LISTED
+        type=type,
+        curation=curation,
+        named=None if unnamed else True,
+        most_mentioned=order == "mentions",
+        offset=offset,
+        limit=_LISTED,
     )
     return visit.page(
-        "entities.html", entities=entities, type=type, curation=curation, unnamed=unnamed
+        "entities.html",
+        entities=entities,
+        type=type,
+        curation=curation,
+        unnamed=unnamed,
+        order=order,
     )
 
 

@@ -19,8 +19,12 @@ def home(visit: Reader) -> Response:
     project = visit.project
     return visit.page(
         "home.html",
-        people=project.entities.list(type=EntityType.PERSON, named=True, limit=12),
-        places=project.entities.list(type=EntityType.PLACE, named=True, limit=12),
+        people=project.entities.list(
+            type=EntityType.PERSON, named=True, most_mentioned=True, limit=12
+        ),
+        places=project.entities.list(
+            type=EntityType.PLACE, named=True, most_mentioned=True, limit=12
+        ),
         sources=project.sources.list(limit=8),
         claims=project.claims.list(limit=0).total,
         waiting=project.review.queue(limit=0).total if visit.account else 0,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fastapi import Response
 
 from regesta.errors import InvalidError
-from regesta.model.entries import EntryOptions, Genre
+from regesta.model.entries import Entry, EntryOptions, Genre
 from regesta.model.interpretation import InterpretationView
 from regesta.model.sources import SourceDetails, Text
 from regesta.model.views import ClaimView
@@ -61,6 +61,7 @@ def show_source(
         listing = project.claims.list(source=id, offset=offset, limit=PAGE)
         claims = listing.items
     whole = shown.earlier is None and shown.later is None if shown else False
+    regest: Entry | None
     if whole or (listing and listing.total <= PAGE):
         regest = project.entries.of_sources([id], EntryOptions(genre=Genre.REGEST))
     else:

@@ -75,6 +75,9 @@ const canLight = () => $("#source-pane, #document");
 on("click", "main a[data-light]", (link, event) => {
   if (opensElsewhere(event) || !canLight()) return;
   event.preventDefault();
+  // Enter for a second time goes to the source, past the rest of the entry.
+  const transcript = event.detail === 0 && link.closest(".chosen") && $("main .transcript");
+  if (transcript) return transcript.focus();
   light(link.dataset.light, link.closest(".offered") ? null : (link.closest(".sentence") ?? link));
 });
 
@@ -105,13 +108,21 @@ on("click", "#document .leaf [data-start]", async ({ dataset }) => {
   listed.focus();
 });
 
+on("keydown", "#source-pane, #card", (_, event) => {
+  if (event.key === "Escape") $(".chosen [data-light], a.chosen")?.focus();
+});
+
 on("click", "[data-lower]", () => $("#source-pane").classList.remove("raised"));
 
 document.addEventListener("refreshed", async ({ detail: { made, written } }) => {
   reveal($("main"));
-  if (card && !card.isConnected) apparatus.prepend(card);
+  const wasInList = card && !card.isConnected;
+  if (wasInList) apparatus.prepend(card);
   if ($("#source-pane[data-live]") || !canLight()) return;
-  const of = (claim) => $(`.sentence[data-claims~="${claim}"]`) ?? $(`[data-claims~="${claim}"]`);
+  const of = (claim) => {
+    const [sentence, row] = [".sentence", "a"].map((tag) => $(`${tag}[data-claims~="${claim}"]`));
+    return wasInList ? (row ?? sentence) : (sentence ?? row);
+  };
   if (made) {
     const sentence = of(made);
     await light(`claim=${made}`, sentence);
@@ -119,7 +130,7 @@ document.addEventListener("refreshed", async ({ detail: { made, written } }) => 
   } else if (shown) {
     const claim = new URLSearchParams(shown).get("claim");
     of(claim)?.classList.add("chosen");
-    if (written && claim) light(shown);
+    if (claim && (written || wasInList)) light(shown, of(claim));
   }
 });
 

@@ -25,7 +25,7 @@ Table = Literal["sources", "entities", "claims"]
 
 _COLUMNS: dict[Table, tuple[str, ...]] = {
     "sources": ("id", "key", "collection", "language"),
-    "entities": ("id", "key", "type", "curation", "named", "shown"),
+    "entities": ("id", "key", "type", "curation", "named", "shown", "mentions"),
     "claims": ("id", "kind", "status", "curation", "corroboration", "chained"),
 }
 _HIDDEN = (Curation.MERGED, Curation.REJECTED)
@@ -38,7 +38,7 @@ class Slice(NamedTuple):
 
 class Listings(SideIndex):
     schema: ClassVar[Path] = Path(__file__).with_name("schema.sql")
-    version: ClassVar[int] = 2
+    version: ClassVar[int] = 3
 
     def page(
         self,
@@ -47,6 +47,7 @@ class Listings(SideIndex):
         limit: int | None = None,
         *,
         among: Collection[Id] | None = None,
+        most_mentioned: bool = False,
         **equal: object,
     ) -> Slice:
         """The rows whose columns have the values given, where those are not None."""
@@ -60,7 +61,7 @@ class Listings(SideIndex):
         where, values = f"WHERE {' AND '.join(tests) or 1}", [*tests.values()]
         counted = among is None and table != "sources"
         total = f"COALESCE(SUM(n), 0) FROM {table}_counted" if counted else f"COUNT(*) FROM {table}"
-        order = "id" if table == "claims" else "key, id"
+        order = "id" if table == "claims" else "mentions DESC, " * most_mentioned + "key, id"
         window = [min(each, 1 << 62) for each in (-1 if limit is None else limit, offset)]
 
         def ask(db: sqlite3.Connection) -> Slice:
@@ -74,7 +75,7 @@ class Listings(SideIndex):
 
     def _fill(self, db: sqlite3.Connection, snapshot: Snapshot) -> None:
         def plain(column: str, value: str | None) -> object:
-            if value is None or column in ("key", "kind", "language"):
+            if value is None or column in ("key", "kind", "language", "mentions"):
                 return value
             if column in ("named", "shown", "chained"):
                 return value == "true"
@@ -97,7 +98,7 @@ class Listings(SideIndex):
     def _follow(self, db: sqlite3.Connection, derived: Derivation) -> None:
         sources, entities = derived.changed(SourceState), derived.changed(EntityState)
         claims = derived.changed(ClaimState)
-        for table, changed in zip(_COLUMNS, (sources, entities, claims), strict=True):
+        for table, changed in zip(_COLUMNS, ([*sources], [*entities], [*claims]), strict=True):
             db.executemany(f"DELETE FROM {table} WHERE id = ?", zip(changed))
         records = derived.snapshot.many(Claim, claims)
         chained = {
@@ -112,7 +113,15 @@ class Listings(SideIndex):
             db,
             "entities",
             (
-                [e.id, e.sort_key, e.type, e.curation, e.named, e.curation not in _HIDDEN]
+                [
+                    e.id,
+                    e.sort_key,
+                    e.type,
+                    e.curation,
+                    e.named,
+                    e.curation not in _HIDDEN,
+                    e.mentions,
+                ]
                 for _, e in entities.values()
                 if e and e.mentions
             ),

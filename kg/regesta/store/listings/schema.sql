@@ -3,9 +3,11 @@ CREATE INDEX sources_in_order ON sources (key, id);
 
 -- Only entities that something mentions. `shown` is false for the merged and the rejected.
 CREATE TABLE entities (
-  id TEXT PRIMARY KEY, key TEXT, type TEXT, curation TEXT, named INTEGER, shown INTEGER
+  id TEXT PRIMARY KEY, key TEXT, type TEXT, curation TEXT, named INTEGER, shown INTEGER,
+  mentions INTEGER
 ) WITHOUT ROWID;
 CREATE INDEX entities_in_order ON entities (key, id, shown, type, named, curation);
+CREATE INDEX entities_by_mentions ON entities (mentions DESC, key, id, shown, type, named, curation);
 
 -- `chained` is true for a claim that does not rest directly on a passage or a record.
 CREATE TABLE claims (
