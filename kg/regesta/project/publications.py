@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -27,6 +27,7 @@ from regesta.progress import Progress, silent
 from regesta.project.privacy import Privacy
 from regesta.project.subject import Subject
 from regesta.project.workspace import Workspace
+from regesta.store.store import collector_paused
 
 if TYPE_CHECKING:
     from regesta.project.publishing.edition import WholeEdition
@@ -69,7 +70,10 @@ class Publications(Subject):
         from regesta.publish.folders import staged
 
         path, front = self._outside(path), self._front(only, language, title)
-        with staged(path, over="site") as folder, self._public(front, progress) as public:
+        with (
+            staged(path, over="site") as folder,
+            self._public(front, progress, for_site=True) as public,
+        ):
             outputs.site(
                 public.workspace, public.edition, public.manifest("site"), folder, progress
             )
@@ -171,18 +175,26 @@ class Publications(Subject):
         )
 
     @contextmanager
-    def _public(self, front: "Front", progress: Progress) -> Iterator[_Public]:
+    def _public(
+        self, front: "Front", progress: Progress, *, for_site: bool = False
+    ) -> Iterator[_Public]:
+        from regesta.extract.workers import cores
+        from regesta.project.publishing import aside
         from regesta.project.publishing.edition import WholeEdition
         from regesta.project.selections import held_back, selected
 
         progress("Reading the public copy", 0, None)
         revision, held = self._read().revision(), len(held_back(self._workspace).held)
-        with selected(self._workspace, Selection(public=True, only=front.only)) as view:
-            seen = view.graph.overview()
+        with ExitStack() as stack:
+            selection = Selection(public=True, only=front.only)
+            view = stack.enter_context(selected(self._workspace, selection))
+            seen, second = view.graph.overview(), None
             counts = Counts(sources=seen.sources, entities=seen.entities, claims=seen.claims)
-            yield _Public(
-                view.workspace, WholeEdition(view.workspace, front), revision, counts, held
-            )
+            if for_site and counts.claims >= aside.WORTHWHILE and cores() > 1:
+                second = stack.enter_context(closing(aside.Aside(view.path)))
+            stack.enter_context(collector_paused())
+            edition = WholeEdition(view.workspace, front, second)
+            yield _Public(view.workspace, edition, revision, counts, held)
 
     def _front(self, only: Only | None, language: str | None, title: str | None) -> "Front":
         from regesta.publish.edition import Front

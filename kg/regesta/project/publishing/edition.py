@@ -1,16 +1,18 @@
 """A whole selection in memory, so that no record is read again for each entry that shows it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from regesta.evidence.names import index_letter
-from regesta.model.base import Id, Trust
-from regesta.model.entries import Citation, Entry, EntryOptions, Genre, Segment, Sentence
+from regesta.model.base import Id, Trust, Value
+from regesta.model.entries import Citation, Entry, Genre, Segment, Sentence
 from regesta.model.identity import Entity
 from regesta.model.labels import Curation
 from regesta.model.states import EntityState
 from regesta.model.views import ClaimView
+from regesta.project.publishing.aside import Aside, rendered
 from regesta.project.workspace import Workspace
 from regesta.project.writing import dossiers
 from regesta.publish.edition import Article, Card, Front, Mark, Name, Note, Remark, Worded
@@ -20,18 +22,36 @@ from regesta.render.entry import Renderer
 from regesta.render.formats import layout
 from regesta.render.index import index
 from regesta.render.statement import by_date
+from regesta.store.backend import Backend
+from regesta.store.snapshot import Snapshot
+from regesta.store.terms import Iris
 from regesta.store.verdicts import verdicts_on
 from regesta.store.views import claim_views
+
+V = TypeVar("V", bound=Value)
+
+
+class _Unchanging(Snapshot):
+    """Of a store to which nobody writes, the derived states can be remembered too."""
+
+    def __init__(self, backend: Backend, iris: Iris) -> None:
+        super().__init__(backend, iris)
+        self._states: dict[type[Value], dict[Id, Any]] = defaultdict(dict)
+
+    def states(self, model: type[V], records: Iterable[Id]) -> dict[Id, V]:
+        wanted, known = list(records), self._states[model]
+        known |= super().states(model, (key for key in wanted if key not in known))
+        return {key: known[key] for key in wanted if key in known}
 
 
 class WholeEdition:
     """The `Edition` of a workspace to which nobody writes."""
 
-    def __init__(self, workspace: Workspace, front: Front) -> None:
-        self.front = front
+    def __init__(self, workspace: Workspace, front: Front, aside: Aside | None = None) -> None:
+        self.front, self._aside = front, aside
         self._renderer = Renderer(workspace.lexicons, workspace.vocabulary)
         self._page = Page(workspace.lexicons, workspace.vocabulary, front.language)
-        self.snapshot = snapshot = workspace.store.read()
+        self.snapshot = snapshot = _Unchanging(workspace.store.backend, workspace.store.iris)
 
         sources = sorted(dossiers.all_sources(snapshot), key=by_date)
         self.sources = {source.id: source for source in sources}
@@ -58,18 +78,17 @@ class WholeEdition:
         for one in whole.attestations:
             self._seen[one.entity.id].append(one)
             self._seen[one.source.id].append(one)
+        if aside:
+            regests = {key: self._of_source(key) for key in self.sources}
+            aside.give({claim.id: self._of_claim(claim) for claim in self.claims} | regests)
 
     def entry(self, key: Id) -> Entry:
-        claims = tuple(self._claims_of.get(key, ()))
         if key in self.sources:
-            dossier = Dossier.model_construct(
-                language=self.front.language, claims=claims, sources=(self.sources[key],)
-            )
-            return self._renderer.entry(dossier, EntryOptions(genre=Genre.REGEST))
+            return self._rendered(key, self._of_source(key))
         dossier = Dossier.model_construct(
             entity=self.entities[key],
             verdicts=self._verdicts.get(key, ()),
-            claims=claims,
+            claims=tuple(self._claims_of.get(key, ())),
             premises=self._premises,
             attestations=tuple(self._seen.get(key, ())),
         )
@@ -86,6 +105,7 @@ class WholeEdition:
         }
         return Article(entry, tuple(map(_worded, entry.sentences)), notes)
 
+    @cached_property
     def cards(self) -> dict[Id, Card]:
         return {claim.id: self._card(claim) for claim in self.claims}
 
@@ -124,10 +144,21 @@ class WholeEdition:
             apparatus.cite(claim)
         return {citation.claim_id: citation for citation in apparatus.citations}
 
+    def _of_source(self, key: Id) -> Dossier:
+        claims, language = tuple(self._claims_of.get(key, ())), self.front.language
+        return Dossier.model_construct(
+            language=language, claims=claims, sources=(self.sources[key],)
+        )
+
+    def _of_claim(self, claim: ClaimView) -> Dossier:
+        premises = () if claim.source else self._premises
+        return Dossier.model_construct(claims=(claim,), premises=premises)
+
+    def _rendered(self, key: Id, dossier: Dossier) -> Entry:
+        return (self._aside and self._aside.take(key)) or rendered(self._renderer, dossier)
+
     def _card(self, claim: ClaimView) -> Card:
-        # Rendered alone, so that no word of it leans on a neighbour that is not shown beside it.
-        dossier = Dossier.model_construct(claims=(claim,), premises=self._premises)
-        sentences = self._renderer.claims(dossier, apart=True).sentences
+        sentences = self._rendered(claim.id, self._of_claim(claim)).sentences
         writing, author = self._page.writing(self.front.language), claim.author
         if claim.trust is Trust.MODEL:
             marked = say(writing.notes.model, writing, who=author) if writing else None

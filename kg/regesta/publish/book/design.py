@@ -56,10 +56,11 @@ def new_book(title: str, author: str, language: str) -> Document:
     return document
 
 
-def start_columns(document: Document) -> None:
+def set_columns(document: Document, columns: int) -> None:
+    """From here on."""
     section: Any = document.add_section(WD_SECTION.CONTINUOUS)
     section.different_first_page_header_footer = False
-    section._sectPr.xpath("w:cols")[0].set(qn("w:num"), "2")
+    section._sectPr.xpath("w:cols")[0].set(qn("w:num"), str(columns))
 
 
 def write(paragraph: Paragraph, text: str, language: str | None = None) -> Run:

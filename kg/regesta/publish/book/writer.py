@@ -89,9 +89,8 @@ class _Book:
         entry = article.entry
         number = self.numbers[key] = len(self.numbers) + 1
         if source:
-            title = " · ".join(
-                filter(None, [edition.date_of(key), source.title or source.cited_as])
-            )
+            title, date = source.title or source.cited_as, edition.date_of(key)
+            title += f" ({date})" if date else ""
             for entity in edition.named_in(key):
                 self._named_in[entity.id].add(number)
         else:
@@ -114,7 +113,7 @@ class _Book:
     def index(self) -> None:
         self.add(self._front.labels.name_index, "Heading 1")
         self.add(self._front.labels.index_note, "Apparatus")
-        design.start_columns(self.document)
+        design.set_columns(self.document, 2)
         names = (name for name in self._edition.names() if name.entity.id in self._named_in)
         for letter, filed in groupby(names, key=lambda name: name.letter):
             self.add(letter, "index heading")
@@ -124,6 +123,7 @@ class _Book:
                     write(paragraph, ", ")
                     is_own = self.numbers.get(name.entity.id) == number
                     write(paragraph, str(number)).bold = is_own or None
+        design.set_columns(self.document, 1)  # so that the last page's two are balanced
 
     def _body(self, article: Article, number: int, *, headed: bool) -> None:
         given: set[int] = set()

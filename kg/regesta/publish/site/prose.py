@@ -3,23 +3,22 @@
 Every text is escaped here. Links are for a page one folder below the site's root.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from markupsafe import Markup
 
-from regesta.lexicon.sections.edition import Labels
 from regesta.model.base import Id
 from regesta.model.entries import Segment
 from regesta.model.labels import Curation
-from regesta.publish.edition import Article, Card, Mark, Remark, Worded
+from regesta.publish.edition import Article, Card, Edition, Mark, Remark, Worded
 from regesta.publish.site.leaves import Piece
 from regesta.publish.site.plan import Plan
 
 
 class Prose:
-    def __init__(self, plan: Plan, labels: Labels, cards: Mapping[Id, Card]) -> None:
-        self._plan, self._labels, self._cards = plan, labels, cards
+    def __init__(self, plan: Plan, edition: Edition) -> None:
+        self._plan, self._edition = plan, edition
 
     def link(self, text: str, address: str | None) -> Markup:
         return Markup(_link(text, address))
@@ -50,7 +49,7 @@ class Prose:
 
     def card(self, key: Id, *, cited: bool, quoted: bool) -> Markup:
         """`cited` adds the source, and `quoted` its words, where they do not stand beside it."""
-        card = self._cards[key]
+        card = self._edition.cards[key]
         claim = card.claim
         names = (
             "".join(self._name(run) for run in each.runs if isinstance(run, Segment))
@@ -81,7 +80,7 @@ class Prose:
         return f'<li class="{classes}">{words} <time>{verdict.given_on}</time>{notes}</li>'
 
     def _labelled(self, card: Card) -> Iterator[str]:
-        claim, labels = card.claim, self._labels
+        claim, labels, cards = card.claim, self._edition.front.labels, self._edition.cards
         if claim.curation is Curation.CURATED:
             yield f"<b>{escape(labels.curated)}</b>"
         if claim.verified:
@@ -91,8 +90,8 @@ class Prose:
         if claim.standing:
             yield escape(labels.standing[claim.standing])
         yield escape(labels.recorded_by.replace("{who}", card.author))
-        others = (each.other for each in claim.disagreements if each.other in self._cards)
-        if rivals := [_link(self._cards[o].cited_as, self._plan.claim(o)) for o in others]:
+        others = (each.other for each in claim.disagreements if each.other in cards)
+        if rivals := [_link(cards[o].cited_as, self._plan.claim(o)) for o in others]:
             yield f"{escape(labels.against)}: {'; '.join(dict.fromkeys(rivals))}"
 
     def _name(self, segment: Segment, whose_page: Id | None = None) -> str:

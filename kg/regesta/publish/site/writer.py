@@ -77,7 +77,7 @@ class _Site:
         self, edition: Edition, plan: Plan, scan: Callable[[str], Scan | None], folder: Path
     ) -> None:
         self._edition, self._plan, self._scan, self._folder = edition, plan, scan, folder
-        self._cards, self._names = edition.cards(), edition.names()
+        self._names = edition.names()
         self._openings: dict[Id, _Opening] = {}
         self._figures: dict[str, _Figure | None] = {}
         self._templates = Environment(
@@ -95,8 +95,7 @@ class _Site:
             byline=byline(edition.front.imprint.creators),
             L=edition.front.labels,
             plan=plan,
-            cards=self._cards,
-            prose=Prose(plan, edition.front.labels, self._cards),
+            prose=Prose(plan, edition),
             figure=self._figure,
         )
         (folder / "assets").mkdir()
@@ -123,7 +122,7 @@ class _Site:
         }
         names = sheets("names/index", self._names)
         self._paged(names, "names", lambda name: name.headword.text, openings=openings)
-        self._paged(plan.claims, "claims", lambda claim: self._cards[claim.id].date or undated)
+        self._paged(plan.claims, "claims", lambda claim: edition.cards[claim.id].date or undated)
         self._paged(plan.regests, "regests", lambda key: edition.date_of(key) or undated)
         sources = sheets("sources/index", edition.sources)
         self._paged(sources, "sources", lambda key: edition.date_of(key) or undated)
@@ -156,7 +155,7 @@ class _Site:
             for path, row in plan.rows(key):
                 if row.pieces:
                     yield "pages", f"{path}#at-{row.start}", source.cited_as, row.text, []
-        for key, card in self._cards.items():
+        for key, card in edition.cards.items():
             words = " ".join(each.text for each in card.sentences) or card.claim.quote or ""
             yield "claims", plan.claim(key), card.cited_as, words, [r.text for r in card.remarks]
 
