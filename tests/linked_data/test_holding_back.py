@@ -87,6 +87,8 @@ def test_nothing_held_back_reaches_an_anonymous_caller_by_any_route(guarded, mad
         if "{id}" not in route or key[0] in fitting.get(route.split("/{id}")[0].split("/")[-1], "")
     }
     answers = [stranger.get(path.replace("{number}", "1")) for path in sorted(paths)]
+    browser = {"Accept": "text/html"}
+    answers += [stranger.get(f"/id/{key}", headers=browser) for key in hidden + shown]
     answers += [stranger.get("/api/search", params={"q": "Mena", "text": "Mena"})]
     answers += [stranger.post("/sparql", data=EVERYTHING), stranger.get("/graph/ledger")]
     assert [answer.status_code for answer in answers[-3:]] == [200] * 3

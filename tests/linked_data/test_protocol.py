@@ -10,16 +10,18 @@ import httpx
 import psutil
 import pytest
 import rdflib
+from fastapi.testclient import TestClient
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import JSON, POST, POSTDIRECTLY, XML, SPARQLWrapper
 
 from regesta.model.namespaces import expand
+from regesta_api.http.app import create_app
 from tests.linked_data.archive import BASE
 from tests.support import serving
 
 PEOPLE = "SELECT ?name { ?person a crm:E21_Person ; rdfs:label ?name }"
 CROSS = "{ ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
-LIMITS = "\n[limits]\nquery_seconds = 2\nquery_rows = 2000\nquery_memory_mb = 400\n"
+LIMITS = "\n[limits]\nquery_rows = 2000\nquery_memory_mb = 400\n"
 
 
 @pytest.fixture(scope="module")
@@ -29,12 +31,10 @@ def server(template, made, tmp_path_factory):
         settings.write(LIMITS)
     headers = {"Authorization": f"Bearer {made.token}"}
     with (
-        serving(path) as (address, process),
+        serving(path) as (address, _),
         httpx.Client(base_url=address, headers=headers, timeout=60, trust_env=False) as http,
     ):
-        yield SimpleNamespace(
-            path=path, url=f"{address}/sparql", http=http, headers=headers, pid=process.pid
-        )
+        yield SimpleNamespace(path=path, url=f"{address}/sparql", http=http, headers=headers)
 
 
 def ask(server, query, accept="*/*", **parameters):
@@ -143,12 +143,17 @@ def test_a_private_project_needs_a_token_and_never_shows_one(server, made):
     assert not [text for text in everything if len(text) > 40 and text in stored + made.token]
 
 
-def test_a_runaway_is_refused_at_the_deadline_and_the_cpu_is_free_again(server):
-    with ThreadPoolExecutor() as threads:
-        runaway = threads.submit(ask, server, f"SELECT (COUNT(*) AS ?n) {CROSS}")
-        assert "Lucas Mena" in values(ask(server, PEOPLE))
-    assert "`query_seconds`, 2 s" in runaway.result().text
-    workers = psutil.Process(server.pid).children()
+def test_a_runaway_is_refused_at_the_deadline_and_the_cpu_is_free_again(archive, made):
+    archive.workspace.configure("limits", {"query_seconds": 1.5})
+    headers = {"Authorization": f"Bearer {made.token}"}
+    client = TestClient(create_app(archive), "http://127.0.0.1", headers=headers)
+    with client, ThreadPoolExecutor() as threads:
+        hasty = SimpleNamespace(http=client)
+        runaway = threads.submit(ask, hasty, f"SELECT (COUNT(*) AS ?n) {CROSS}")
+        assert "Lucas Mena" in values(ask(hasty, PEOPLE))
+        assert "`query_seconds`, 1.5 s" in runaway.result().text
+        assert ask(hasty, "ASK {}").json()["boolean"] is True
+    workers = psutil.Process().children()
     before = [sum(each.cpu_times()[:2]) for each in workers]
     time.sleep(0.3)
     assert [sum(each.cpu_times()[:2]) for each in workers] == pytest.approx(before, abs=0.03)

@@ -1,10 +1,10 @@
 """What the linked-data routes share: content negotiation, CORS, and serving a large file."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import FileResponse
@@ -16,6 +16,7 @@ from regesta.model.formats import Serialised, TripleFormat
 from regesta_api.http import errors
 
 T = TypeVar("T")
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 TRIPLES = {each.media_type: each for each in TripleFormat} | {
     "application/json": TripleFormat.JSONLD,
@@ -47,8 +48,11 @@ class NotAcceptableError(RegestaError):
 class LinkedRoute(APIRoute):
     """Open to pages of any origin, its refusals included."""
 
-    def get_route_handler(self) -> Callable[[Request], Awaitable[Response]]:  # type: ignore[override]
-        handle = super().get_route_handler()
+    def _inner_handler(self) -> Handler:
+        return super().get_route_handler()
+
+    def get_route_handler(self) -> Handler:
+        handle = self._inner_handler()
 
         async def handler(request: Request) -> Response:
             if request.method == "OPTIONS":
@@ -64,6 +68,13 @@ class LinkedRoute(APIRoute):
             return response
 
         return handler
+
+
+class BareRoute(LinkedRoute):
+    """For an endpoint that takes only the request. FastAPI would parse its query a second time."""
+
+    def _inner_handler(self) -> Handler:
+        return self.endpoint
 
 
 def preferred(request: Request, offers: Mapping[str, T]) -> T | None:

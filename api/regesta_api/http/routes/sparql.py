@@ -12,14 +12,14 @@ from regesta_api.http.access import reader_of
 from regesta_api.http.errors import respond
 from regesta_api.http.linked import (
     TRIPLES,
-    LinkedRoute,
+    BareRoute,
     NotAcceptableError,
     negotiated,
     preferred,
     sent,
 )
 
-router = APIRouter(route_class=LinkedRoute, include_in_schema=False)
+router = APIRouter(route_class=BareRoute, include_in_schema=False)
 
 _RESULTS = {each.media_type: each for each in ResultFormat} | {
     "application/json": ResultFormat.JSON,
