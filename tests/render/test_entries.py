@@ -596,3 +596,21 @@ def test_a_notes_date_has_no_parentheses_within_parentheses(project, entry):
     act(project, TOMAS, "firmó", "la carta", details={"reference": "Caja 3", "date": date})
     label = entry()["citations"][0]["label"]
     assert label == "Caja 3 (29 de febrero de 1700 [calendario juliano])"
+
+
+def test_a_burial_that_is_only_asked_for_ends_no_life(project, entry):
+    roles = {"buried": person(TOMAS), "place": place("Tadó")}
+    wish = {"kind": "burial", "modality": "intended", "details": {"date": "1798"}}
+    will = say(project, f"{TOMAS} será enterrado en Tadó.", roles, **wish)
+    trade = {"kind": "occupation", "term": "alcalde", "details": {"date": "1805"}}
+    office = say(project, f"{TOMAS} fue alcalde.", {"subject": person(TOMAS)}, **trade)
+    told = [claim for sentence in entry()["sentences"] for claim in sentence["claim_ids"]]
+    assert told == [will.id, office.id]
+
+
+def test_two_dates_that_neither_agree_nor_disagree_are_not_two_births(project, entry):
+    act(project, TOMAS, "nació", date="1750~", quote=f"{TOMAS} nació hacia 1750.")
+    act(project, TOMAS, "nació", date="1752")
+    first, second = texts(entry())
+    assert second.startswith("Según otro asiento, nació")
+    assert {first[-5:], second[-5:]} == {"1750.", "1752."}

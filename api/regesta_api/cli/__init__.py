@@ -4,7 +4,8 @@ import importlib
 import os
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -66,10 +67,16 @@ def build_app() -> typer.Typer:
     return app
 
 
+@cache
+def _program() -> Callable[..., object]:
+    """Made once, since reading every command's signature takes longer than most commands do."""
+    return typer.main.get_command(build_app())
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and give its exit code: 0 done, 1 refused or failed, 2 a wrong call."""
     try:
-        build_app()(list(arguments), prog_name="regesta")
+        _program()(list(arguments), prog_name="regesta")
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
     except ValidationError as error:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
-from regesta.model.claims import Slot
+from regesta.model.claims import Modality, Slot
 from regesta.model.dates import HistoricalDate
 from regesta.model.entries import Order
 from regesta.model.states import SourceState
@@ -16,6 +16,7 @@ _THEMES = ("life", "family", "status", "work", "places", "property", "litigation
 _STAGES = ("origins", "youth", "maturity", "old_age", "lifetime", "undated", "death")
 _ORIGINS = ("birth", "baptism", "parentage", "nativity")
 _ENDS = ("death", "burial")
+_NOT_YET = (Modality.INTENDED, Modality.CONDITIONAL)
 _PARENTS = ("father", "mother", "parent")
 _UNDATED, _STATES, _ACTS, _LAST = range(len(_ORIGINS), len(_ORIGINS) + 4)
 """The order within one day, after the origins."""
@@ -52,6 +53,10 @@ def _own(statement: Statement, kinds: tuple[str, ...], page: Page) -> bool:
     """Whether it tells of the entity's own birth, say, and not of its child's."""
     kind = page.vocabulary.kinds.get(statement.lead.kind)
     if kind is None or kind.name not in kinds:
+        return False
+    # The burial that a will asks for, or a death that is denied, ends no life.
+    lead = statement.lead
+    if kind.name in _ENDS and (lead.negated or lead.modality in _NOT_YET):
         return False
     return any(
         party.role == kind.principal if kind.principal else party.slot is Slot.SUBJECT

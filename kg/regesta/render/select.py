@@ -10,6 +10,7 @@ from regesta.model.entries import EntryOptions, Only
 from regesta.model.labels import Curation
 from regesta.model.states import Status
 from regesta.model.views import ClaimView
+from regesta.model.vocabulary import Recurrence
 from regesta.render.dossier import Page
 from regesta.render.repeats import without_repeats
 from regesta.render.statement import NAMED, Statement, by_date, position
@@ -61,7 +62,29 @@ def select(claims: list[ClaimView], page: Page, *, by_source: bool = False) -> l
         same = stands_for[same] if statement.voice else claim.id
         groups[same, statement.stance, by_source and claim.source_id].append(statement)
     statements = [one for group in groups.values() for one in _agreed(group, page)]
-    return without_repeats(statements)
+    return list(_once_only(without_repeats(statements), page))
+
+
+def _once_only(statements: list[Statement], page: Page) -> Iterator[Statement]:
+    """Born "about 1750" and "in 1752" neither agree nor disagree, and are not two births."""
+    first: dict[object, Statement] = {}
+    extended = {one.further.lead.id for one in statements if one.further}
+    for one in statements:
+        kind = page.vocabulary.kinds.get(one.lead.kind)
+        weighed = one.further or one.publishers > 1 or one.lead.disagreements or one.is_authored
+        if (
+            kind
+            and kind.recurrence is Recurrence.ONCE
+            and one.voice
+            and one.is_plain
+            and not weighed
+        ):
+            whose = frozenset(party.key for party in one.parties if party.role == kind.principal)
+            earlier = first.setdefault((kind.name, whose, one.stance), one)
+            apart = earlier.lead.agreement != one.lead.agreement and earlier.record != one.record
+            if whose and apart and one.lead.id not in extended:
+                one = replace(one, further=earlier)
+        yield one
 
 
 def _only_occasion(statement: Statement, page: Page) -> object:
