@@ -59,13 +59,8 @@ class Lexicons:
         if code not in self._loaded:
             # A regional tag extends its language: pt-br.toml is read over pt.toml.
             stems = dict.fromkeys([code.partition("-")[0], code])
-            files = [
-                file
-                for stem in stems
-                for folder in self._folders
-                for file in sorted(folder.glob("*.toml"))
-                if file.name.partition(".")[0] == stem
-            ]
+            known = [file for folder in self._folders for file in folder.glob("*.toml")]
+            files = [file for stem in stems for file in known if file.stem == stem]
             self._loaded[code] = _load(code, tuple((f.name, f.read_bytes()) for f in files))
         return self._loaded[code]
 
@@ -81,7 +76,7 @@ def default_lexicons() -> Lexicons:
 
 
 def _codes(folders: list[Path]) -> list[str]:
-    return sorted({f.name.partition(".")[0] for folder in folders for f in folder.glob("*.toml")})
+    return sorted({f.stem for folder in folders for f in folder.glob("*.toml")})
 
 
 @cache
