@@ -23,7 +23,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             options = ["--catalogue", CORPUS / "objects.csv", "--language", "es", "-p", folder]
             built.append(process([*REGESTA, "build", CORPUS / "text", *options]))
-    ratio("Build, against a bare load and parse", sorted(built)[1][0], sorted(bare)[1][0], 2.5)
+    ratio("Build, against a bare load and parse", sorted(built)[1][0], sorted(bare)[1][0], 1.5)
     figure("Peak memory of the build, all processes", max(gb for _, gb in built), 1.5, " GB")
 
 

@@ -53,12 +53,13 @@ def test_the_main_job_runs_on_a_server_which_alone_holds_the_project(cli, tmp_pa
         assert project.workspace.store.drift() == Change()
 
 
-def test_naming_a_server_moves_a_project_there_and_a_rebase_follows(tmp_path, oxigraph):
+def test_naming_a_server_moves_a_project_there_where_it_cannot_be_rebased(tmp_path, oxigraph):
     with Project.create(tmp_path / "p", ["es"]) as project:
         signs(project)
     with Project.open(on_server(tmp_path / "p", oxigraph)) as project:
         assert count(oxigraph, "?c a rg:Claim") == 1
-        project.transfer.rebase("https://example.org/moved/")
+        with pytest.raises(ConflictError, match="cannot be done safely on a server"):
+            project.transfer.rebase("https://example.org/moved/")
         assert count(oxigraph, "?s ?p ?o") == len(all_quads(project)) + 1  # and the version
 
 

@@ -107,4 +107,5 @@ def test_the_graph_counts_each_person_once_and_exports_whole(cli, choco, tmp_pat
     assert cli("export", "--format", "nquads", "-o", tmp_path / "all.nq", "-p", choco).code == 0
     with Project.open(choco) as project:
         stored = len(project.workspace.store.backend.oxigraph)
-    assert sum(1 for _ in ox.parse(path=tmp_path / "all.nq")) == stored
+    exported = (quad.graph_name.value for quad in ox.parse(path=tmp_path / "all.nq"))
+    assert sum(not graph.endswith("/graph/export") for graph in exported) == stored

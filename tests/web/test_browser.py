@@ -339,7 +339,7 @@ def test_a_table_is_mapped_tried_and_added_from_one_choice_of_file(project, page
     page.get_by_role("link", name="See the sources").click()
     page.get_by_role("link", name="Bautismos").click()
     page.locator(".sentence", has_text="Mateo Lerma").first.click()
-    expect(page.locator("#source-pane")).to_contain_text("row 3")
+    expect(page.locator("#source-pane")).to_contain_text("fila 3")
 
 
 def test_extraction_is_started_and_watched(project, page):

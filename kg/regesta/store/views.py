@@ -1,6 +1,7 @@
 """Claims joined with all that is shown beside them."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from regesta.model.base import Id
 from regesta.model.claims import Claim
@@ -36,7 +37,7 @@ def claim_views(snapshot: Snapshot, claims: Iterable[Id]) -> list[ClaimView]:
     ]
 
 
-def _relocated(claim: Claim, state: ClaimState) -> dict[str, object]:
+def _relocated(claim: Claim, state: ClaimState) -> dict[str, Any]:
     """A reader is sent to the row that a record has now."""
     if not (state.relocated and claim.grounding):
         return {}

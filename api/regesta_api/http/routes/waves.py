@@ -41,7 +41,7 @@ def get_wave(project: Caller, id: str) -> WaveReport:
 
 
 @router.post("/waves/{id}/take")
-def take_corrections(project: Caller, id: str) -> WaveReceipt:
+def take_wave_corrections(project: Caller, id: str) -> WaveReceipt:
     """Take all its corrections that are waiting."""
     return project.waves.take(id)
 
