@@ -4,6 +4,7 @@ The baseline is `quads_for_pattern`, subject by subject, over exactly the quads 
 entry is written: its claims with their labels, and their mentions, entities and sources.
 """
 
+import statistics
 import tempfile
 from pathlib import Path
 from unittest import mock
@@ -33,11 +34,12 @@ def main() -> None:
             shelf.clear()
             return measure.timed(lambda: project.entries.get(entity))
 
-        floor = measure.timed(raw, REPEATS)
-        unstored = sorted(fresh() for _ in range(REPEATS))[REPEATS // 2]
+        # In turns, so that a busy moment slows both.
+        rounds = [(measure.timed(raw), fresh()) for _ in range(REPEATS)]
+        floor, unstored = map(statistics.median, zip(*rounds, strict=True))
         stored = measure.timed(lambda: project.entries.get(entity), REPEATS)
         claims = len(project.entries.get(entity).citations)
-        measure.ratio(f"An entry of {claims} claims and {raw():,} quads", unstored, floor, 3)
+        measure.ratio(f"An entry of {claims} claims and {raw():,} quads", unstored, floor, 2)
         measure.ratio("The same entry, stored", stored, unstored, 0.1)
 
 

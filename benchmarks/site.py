@@ -3,8 +3,8 @@
 python -m benchmarks.site
 
 Gramps 6 is found on PATH, or named by the variable GRAMPS. From PyPI it needs the system's
-PyGObject and GTK (Debian's python3-gi, python3-gi-cairo and gir1.2-gtk-3.0), and so a virtual
-environment with system site packages.
+PyGObject, GTK and ICU (Debian's python3-gi, python3-gi-cairo, gir1.2-gtk-3.0 and python3-icu), and
+so a virtual environment with system site packages.
 """
 
 import os

@@ -106,6 +106,16 @@ def test_ink_on_every_ground_meets_wcag_aa_in_light_and_dark(stranger):
             )
 
 
+def test_the_evidence_of_a_much_cited_pair_waits_until_it_is_opened(project, visitor, monkeypatch):
+    sale(project), sale(project, "Lucas Menna", "Rosa Tovar", "1795", title="Otro")
+    assert visitor.open("/identity").find_class("evidence")
+    monkeypatch.setattr("regesta_api.web.pages.identity._MENTIONS", 1)
+    listed = visitor.open("/identity")
+    assert (listed.find_class("evidence"), "1 and 1 mention." in visitor.text) == ([], True)
+    pair = visitor.open(listed.xpath("//h2[@class='rivals']/a/@href")[0])
+    assert "Menna" in words(pair.find_class("for")[0])
+
+
 def test_lists_are_paged_and_filtered(project, visitor):
     for number in range(31):
         add_source(project, f"Texto {number}.")

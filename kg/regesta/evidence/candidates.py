@@ -46,7 +46,7 @@ _FOR = {Topic.AUTHORITY: 8, Topic.KIN: 4, Topic.ASSOCIATES: 2}
 _AGAINST = {Topic.ONE_SOURCE: 2, Topic.EPITHET: 4, Topic.KIN: 6}
 _NAMES = {
     Likeness.SAME: "Both are written “{ours}”.",
-    Likeness.SPELLING: "“{ours}” and “{theirs}” are spellings of one name.",
+    Likeness.SPELLING: "“{ours}” and “{theirs}” can be forms of one name.",
     Likeness.FULLER: "“{ours}” and “{theirs}” can be a shorter and a fuller form of one name.",
     Likeness.NEAR: "“{ours}” is close to “{theirs}”.",
     Likeness.PARTIAL: "“{ours}” and “{theirs}” have part of a name in common.",

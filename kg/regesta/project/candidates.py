@@ -33,8 +33,10 @@ class Candidate(Value):
     """The id of `other`."""
     entity: EntityState
     other: EntityState
-    evidence_for: tuple[Reason, ...]
-    evidence_against: tuple[Reason, ...]
+    weighed: bool = True
+    """False where the caller asked that so long a life not be read. No evidence is then given."""
+    evidence_for: tuple[Reason, ...] = ()
+    evidence_against: tuple[Reason, ...] = ()
     answer: IdentityAnswer | None = None
     """The latest answer, if a person has said that they differ or that one cannot tell."""
 
@@ -46,13 +48,15 @@ class Candidates(Subject):
         entity: Id | None = None,
         type: EntityType | None = None,
         answered: bool = False,
+        weigh_up_to: int | None = None,
         offset: int = 0,
         limit: int | None = None,
     ) -> Listing[Candidate]:
         """The open questions, or with `answered` those that were answered.
 
         One entity's come in the order of their evidence. The whole project's come in the order
-        of their names' likeness, so that only the page asked for has its claims read.
+        of their names' likeness, so that only the page asked for has its claims read. To keep
+        a page quick, `weigh_up_to` leaves unread the pairs with more mentions than that.
         """
         snapshot, index = self._read(), self._workspace.search
         comparer = _Comparer(snapshot, self._workspace.lexicons)
@@ -73,7 +77,9 @@ class Candidates(Subject):
         if own and not answered:
             weighed = sorted(pairs[:_MOST_WEIGHED], key=lambda pair: -comparer.compare(*pair)[0])
             pairs = weighed + pairs[_MOST_WEIGHED:]
-        return listing(pairs, lambda page: comparer.views(page, answers), offset, limit)
+        return listing(
+            pairs, lambda page: comparer.views(page, answers, weigh_up_to), offset, limit
+        )
 
     def compare(self, entity: Id, other: Id) -> Candidate:
         """The evidence about any two entities, however unlike their names."""
@@ -138,19 +144,25 @@ class _Comparer:
         supporting, opposing = list(evidence_for(one, two, match)), list(evidence_against(one, two))
         return weight(match, supporting, opposing), supporting, opposing
 
-    def views(self, pairs: Sequence[tuple[Id, Id]], answers: _Answers) -> list[Candidate]:
-        compared = ((pair, self.compare(*pair)) for pair in pairs)
-        return [
-            Candidate(
-                id=other,
-                entity=self.profile(entity).entity,
-                other=self.profile(other).entity,
+    def views(
+        self, pairs: Sequence[tuple[Id, Id]], answers: _Answers, up_to: int | None = None
+    ) -> list[Candidate]:
+        states = self._snapshot.states(EntityState, (each for pair in pairs for each in pair))
+
+        def view(entity: EntityState, other: EntityState) -> Candidate:
+            weighed = up_to is None or entity.mentions + other.mentions <= up_to
+            _, supporting, opposing = self.compare(entity.id, other.id) if weighed else (0, [], [])
+            return Candidate(
+                id=other.id,
+                entity=entity,
+                other=other,
+                weighed=weighed,
                 evidence_for=tuple(supporting),
                 evidence_against=tuple(opposing),
-                answer=answers.get(frozenset((entity, other))),
+                answer=answers.get(frozenset((entity.id, other.id))),
             )
-            for (entity, other), (_, supporting, opposing) in compared
-        ]
+
+        return [view(states[entity], states[other]) for entity, other in pairs]
 
     def _profile(self, entity: Id) -> Profile:
         snapshot = self._snapshot

@@ -10,9 +10,9 @@ from regesta.model.accounts import AccountRole
 from regesta.model.base import Id, Value
 from regesta.model.chains import Chain, Flag, FlaggedClaim, Flagging, Step
 from regesta.model.claims import Claim
-from regesta.model.grounding import Calculation, Passage, Recalculation, RecordCitation
+from regesta.model.grounding import Calculation, Recalculation
 from regesta.model.provenance import Author
-from regesta.model.states import ClaimState
+from regesta.model.states import ClaimState, Status
 from regesta.model.views import ClaimView, Listing, Receipt
 from regesta.project.calculator import Calculator
 from regesta.project.subject import Subject, listing, receipt
@@ -111,7 +111,7 @@ class Chains(Subject):
         A claim that rests directly on a passage or a record has no chain, and is not listed.
         """
         snapshot = self._read()
-        tops = sorted(in_force(snapshot) - resting_on(snapshot, Passage, RecordCitation))
+        tops = self._workspace.listings.page("claims", chained=True, status=Status.CURRENT).ids
         survey = Survey.of(self._workspace, snapshot, tops)
         flags = survey.flags()
 

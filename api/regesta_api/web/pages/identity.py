@@ -14,6 +14,7 @@ from regesta_api.web.visits import Member, Offset, page_router
 router = page_router()
 
 _PAIRS = 10
+_MENTIONS = 60  # of a pair, past which its evidence waits until it is opened
 
 
 @router.get("/identity")
@@ -26,7 +27,12 @@ def list_candidates(
 ) -> Response:
     project = visit.project
     candidates = project.candidates.list(
-        entity=entity or None, type=type, answered=answered, offset=offset, limit=_PAIRS
+        entity=entity or None,
+        type=type,
+        answered=answered,
+        weigh_up_to=_MENTIONS,
+        offset=offset,
+        limit=_PAIRS,
     )
     own = project.entities.get(entity) if entity else None
     return visit.page(
