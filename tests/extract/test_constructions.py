@@ -56,6 +56,40 @@ SPANISH = {
         "Luis Mora | vender | casa | 1790",
         "Ana Ruiz | vender | casa | 1790",
     ),
+    "a habit is no purpose": (
+        "Luis Mora se atrevió a insultar al alcalde.",
+        "Luis Mora | atrever",
+    ),
+    "a gerund with a subject of its own": (
+        "Luis Mora vendió la mina, quedando los vecinos sin agua.",
+        "Luis Mora | vender | mina",
+    ),
+    "what takes place is not done by the next subject": (
+        "Cuando se da el juicio, Luis Mora vende la mina.",
+        "Luis Mora | vender | mina",
+    ),
+    "a relative that fits two things": (
+        "Murió por los efectos de las heridas que le hizo Luis Mora.",
+    ),
+    "an inserted speaker": (
+        "Ana Ruiz, dice Luis Mora, vendió la mina que heredó.",
+        "Ana Ruiz | vender | mina que heredó | reported",
+    ),
+    "each of several experts is one": (
+        "El juez nombra como peritos a Luis Mora y Pedro Gómez.",
+        "juez | nombrar | Luis Mora",
+        "juez | nombrar | Pedro Gómez",
+        "Luis Mora | ser | perito",
+        "Pedro Gómez | ser | perito",
+    ),
+    "a list is not the official before it": (
+        "El alcalde, los señores Luis Mora, Pedro Gómez y otros firmaron el acta.",
+    ),
+    "an initial ends its sentence": (
+        "La mina fue vendida por Luis Mora A. Presentada al juez, la escritura se perdió.",
+        "Luis Mora A. | vender | mina",
+    ),
+    "a maxim": ("Todo vecino paga la alcabala.",),
     "purpose": (
         "Luis Mora viajó a Cali para cobrar la deuda.",
         "Luis Mora | viajar | at Cali",
@@ -91,6 +125,20 @@ SPANISH = {
 }
 
 ENGLISH = {
+    "a not that denies something else": ("Not long after, John Ames died.",),
+    "a not that describes": ("Ann Cole, not very well, sold the mill.",),
+    "a gap may hide a not": ("John Ames … sold the mill.",),
+    "the I before the verb": ("Mr. Ames being out of town tonight I paid the rent.",),
+    "a whose": ("I met John Ames, whose sister sold the mill.",),
+    "an unlisted preposition": ("John Ames walked behind Ann Cole.", "John Ames | walk"),
+    "a surname that is a trade": (
+        "Sir John Ames Cooper sold the mill.",
+        "John Ames Cooper | sell | mill",
+    ),
+    "a name in a list is no trade": ("That done, Ames, Cole, Scrivener and I to the inn.",),
+    "a did that repeats a verb": ("He blessed them, as John Ames did his sons.",),
+    "a second participle": ("Printed for John Ames, sold by Ann Cole.",),
+    "men in general": ("Wise men sell their mills.",),
     "double object": (
         "John Ames paid Mary Cole ten shillings.",
         "John Ames | pay | ten shillings | to Mary Cole",

@@ -231,7 +231,9 @@ def _is_style(words: list[Word], start: int, end: int, rules: Rules) -> bool:
     is_seat = at(words, end + 1).has(Cue.OF) and (
         words[end].entry.is_title and not _is_initial(last)
     )
-    return rules.grammar.of_shows_origin and (is_whole or is_seat) and words[end].is_noun(_STYLES)
+    # A trade with no "of" after it is as likely a surname: "Mary Ann Cole Baker".
+    styles = _STYLES if at(words, end + 1).has(Cue.OF) else _STYLES - {NounClass.TRADE}
+    return rules.grammar.of_shows_origin and (is_whole or is_seat) and words[end].is_noun(styles)
 
 
 def _with_epithet(words: list[Word], start: int, end: int, rules: Rules) -> int:

@@ -28,6 +28,7 @@ class Entry:
     nouns: frozenset[NounClass] = frozenset()
     sex: Sex | None = None
     plural: bool | None = None
+    singular: str | None = None
     analyses: tuple[Analysis, ...] = ()
     enclitics: tuple[str, ...] = ()
     """Pronouns written onto the end of a verb."""
@@ -113,6 +114,7 @@ class Rules:
             nouns=frozenset(self._nouns[noun]) if noun else frozenset(),
             sex=self._sexes.get(noun or ""),
             plural=noun != word if noun else None,
+            singular=noun,
             analyses=analyses,
             respelled=respelled,
             is_title=is_title,

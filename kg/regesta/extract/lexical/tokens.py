@@ -29,7 +29,7 @@ def sentences(passage: Passage, rules: Rules) -> list[list[Word]]:
     found: list[list[Word]] = []
     start = 0
     for index in range(len(words)):
-        if index + 1 == len(words) or _ends_sentence(words, index, passage):
+        if index + 1 == len(words) or _ends_sentence(words, index, passage, rules):
             found.append(words[start : index + 1])
             words[start].is_first = True
             start = index + 1
@@ -101,7 +101,7 @@ def _mark_quotations(words: list[Word]) -> None:
         word.quoted = inside
 
 
-def _ends_sentence(words: list[Word], index: int, passage: Passage) -> bool:
+def _ends_sentence(words: list[Word], index: int, passage: Passage, rules: Rules) -> bool:
     word, following = words[index], words[index + 1]
     if following.start == word.end and (following.text in _CLOSERS or following.text == '"'):
         return False
@@ -113,7 +113,15 @@ def _ends_sentence(words: list[Word], index: int, passage: Passage) -> bool:
     if word.text in _CLOSERS or word.text == '"':
         return at(words, index - 1).text in _ENDS
     if word.text.endswith("."):
-        return bool(following.entry.cues) and len(following.text) > 1
+        # The initial of "Luis Mora A." follows a surname, so a verb after it is no further name.
+        first, second = at(words, index - 2), at(words, index - 1)
+        is_whole = (
+            rules.is_forename(first.text)
+            and second.is_capital
+            and not rules.is_forename(second.text)
+        )
+        is_verb = following.entry.analyses and not following.entry.respelled
+        return bool(following.entry.cues or (is_whole and is_verb)) and len(following.text) > 1
     return following.start > word.end and _is_heading(word, following, passage)
 
 

@@ -17,7 +17,7 @@ PREPOSITIONS = frozenset(
 )
 DETERMINERS = frozenset({Cue.DEFINITE, Cue.DETERMINER, Cue.POSSESSIVE, Cue.NO})
 CONJUNCTIONS = frozenset({Cue.AND, Cue.BUT, Cue.NOR, Cue.OR})
-RELATIVES = frozenset({Cue.WHO, Cue.WHOM, Cue.WHICH, Cue.WHERE})
+RELATIVES = frozenset({Cue.WHO, Cue.WHOM, Cue.WHOSE, Cue.WHICH, Cue.WHERE})
 SUBORDINATORS = frozenset({Cue.THAT, Cue.IF, Cue.SO_THAT, Cue.WHEN, Cue.UNREAL, Cue.WHAT})
 SUBJECT_PRONOUNS = frozenset({Cue.HE, Cue.SHE, Cue.THEY, Cue.LATTER, Cue.FIRST_PERSON})
 PRONOUNS = SUBJECT_PRONOUNS | {Cue.PRONOUN}

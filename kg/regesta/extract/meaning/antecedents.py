@@ -28,7 +28,12 @@ def of_relative(clause: Clause, verb: Verb | None = None) -> _Choice:
         if (not personal or all(one.actor for one in choice)) and (not verb or agrees(verb, choice))
     ]
     if not any(choice[0].actor for choice in choices):
-        return choices[0] if choices and not clause.rivals else ()
+        # "The effects of the wounds that he gave" may be said of either.
+        has_rival = any(
+            c[0].opens_with(Cue.DEFINITE) and c[0].preposition and not c[0].name
+            for c in choices[1:]
+        )
+        return choices[0] if choices and not (clause.rivals or has_rival) else ()
     # In "a contract with Ames that ...", the relative may as well be said of the contract.
     is_near = personal or clause.after_comma or not clause.rivals
     return choices[0] if len(choices) == 1 and is_near else ()
@@ -36,7 +41,14 @@ def of_relative(clause: Clause, verb: Verb | None = None) -> _Choice:
 
 def of_participle(clause: Clause, verb: Verb) -> _Choice:
     phrase = clause.antecedent
-    if phrase is None or phrase.is_predicate:
+    # In "printed for Ames, sold by Cole", both are said of the same thing.
+    is_second = (
+        clause.after_comma
+        and clause.parent
+        and clause.parent.is_passive
+        and not clause.parent.is_finite
+    )
+    if phrase is None or phrase.is_predicate or is_second:
         return ()
     fitting = [
         [choice for choice in _endings(top) if agrees_with_participle(verb, choice)]

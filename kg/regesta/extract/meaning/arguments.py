@@ -9,7 +9,7 @@ from regesta.extract.meaning.reference import Reference
 from regesta.extract.meaning.stated_subjects import agent_of
 from regesta.extract.meaning.subjects import Subjects
 from regesta.extract.syntax.clauses import Clause, Link
-from regesta.extract.syntax.units import Mark, Phrase, Verb, bare
+from regesta.extract.syntax.units import Mark, Phrase, Unit, Verb, bare, is_bare
 from regesta.lexicon.sections.grammar import Cue, NounClass, VerbClass
 from regesta.model.dates import HistoricalDate
 from regesta.model.identity import Sex
@@ -60,6 +60,8 @@ class ArgumentReader:
             self._take_objects(clause, bare(units), found)
             self._take_antecedent(clause, verb, found)
         placed = {*found.objects, *found.recipients}
+        if not (self._grammar.verb_last or verb.is_a(VerbClass.APPOINTING)):
+            units = _until_stray(units, placed, found)
         for unit in units:
             if isinstance(unit, Mark):
                 _place_mark(unit, found)
@@ -105,7 +107,7 @@ class ArgumentReader:
         if (
             clause.link is not Link.RELATIVE
             or clause.opener is None
-            or clause.opens_with(Cue.WHERE)
+            or clause.opens_with(Cue.WHERE, Cue.WHOSE)
         ):
             return
         meant, preposition = list(antecedents.of_relative(clause)), clause.opener.preposition
@@ -113,7 +115,10 @@ class ArgumentReader:
         if preposition is None:
             is_object = self._subjects.of(clause).written and not (meant and meant[0].is_time)
             if is_object and wants_object:
-                found.objects, found.lost_object = meant, not meant
+                # A person's name needs no narrowing, so "Ames that ..." is likelier a misreading.
+                is_narrowed = meant and meant[0].is_named_person and not clause.after_comma
+                is_lost = not meant or bool(is_narrowed and clause.opens_with(Cue.THAT))
+                found.objects, found.lost_object = meant, is_lost
             elif is_object and verb.is_a(VerbClass.LIGHT):
                 # "El derecho que hace uso Juan" is not "Juan hizo uso".
                 found.lost_object = True
@@ -158,6 +163,9 @@ class ArgumentReader:
     def _earlier_object(self, pronoun: Word, clause: Clause) -> Phrase | None:
         """In "bought the mill and sold it", the object of the verb before."""
         sister = next(clause.sisters(), None)
+        # The "it" of "thought it safe" stands for what follows.
+        if clause.takes_clause or any(phrase.is_predicate for phrase in clause.phrases()[1:2]):
+            return None
         if sister is None or self._subjects.doers(sister) != self._subjects.doers(clause):
             return None
         earlier = self.of(sister)
@@ -174,6 +182,16 @@ class ArgumentReader:
             return None if meant.actor and pronoun.has(Cue.IT) else meant
         gender = self._reference.sex(meant) if meant.actor else meant.head.features.gender
         return meant if gender is (Sex.FEMALE if pronoun.has(Cue.HER) else Sex.MALE) else None
+
+
+def _until_stray(units: list[Unit], placed: set[Phrase], found: Arguments) -> list[Unit]:
+    """A noun for which the verb has no place shows where the reading went wrong."""
+    for index, unit in enumerate(units):
+        if is_bare(unit) and unit not in placed:
+            # Beside the object, it may be the true one.
+            found.lost_object |= index == 0 or is_bare(units[index - 1])
+            return units[:index]
+    return units
 
 
 def _place_mark(mark: Mark, found: Arguments) -> None:

@@ -1,6 +1,6 @@
 """Which of the words around a verb can be trusted to belong to it."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from regesta.extract.lexical.words import PREPOSITIONS
 from regesta.extract.syntax.clauses import Clause, Link
@@ -23,6 +23,8 @@ def following(clause: Clause, *, verb_last: bool) -> list[Unit]:
             if denies or is_conjunction(unit) or unit.word.has_any(PREPOSITIONS):
                 break
             kept += [unit] if unit.word.date or not set_off else []
+        elif _is_torn(unit):
+            break
         elif unit.preposition or not set_off or _is_late_object(unit, clause, kept):
             kept.append(unit)
         elif isinstance(unit, Phrase) and not unit.actor:
@@ -39,7 +41,26 @@ def preceding(clause: Clause, verb: Verb, subject: Phrase | None) -> list[Unit]:
             lambda u: isinstance(u, Phrase) and not u.after(Cue.DATIVE), clause.before[start:]
         )
     )
-    return [unit for unit in clause.before if unit not in own and _is_kept(unit, verb)]
+    # What stands before a conjunction is a clause of its own, whose verb is left out.
+    first = max((i for i, unit in enumerate(clause.before) if is_conjunction(unit)), default=0)
+    return [
+        unit
+        for before, unit in pairwise([None, *clause.before[first:]])
+        if unit not in own and _is_kept(unit, verb) and not _hangs_on(unit, before, own)
+    ]
+
+
+def _hangs_on(unit: Unit, before: Unit | None, own: list[Unit]) -> bool:
+    """As "with Ames" does in "for his quarrel with Ames, Cole was fined"."""
+    is_person = isinstance(unit, Phrase) and unit.actor and unit.preposition
+    return bool(is_person) and isinstance(before, Phrase) and not (before in own or before.is_time)
+
+
+def _is_torn(unit: Unit) -> bool:
+    """An article whose noun was not read."""
+    if not isinstance(unit, Phrase) or unit.is_pronoun or unit.of:
+        return False
+    return unit.is_determined and unit.head.pos == "DET"
 
 
 def _is_late_object(unit: Unit, clause: Clause, kept: list[Unit]) -> bool:

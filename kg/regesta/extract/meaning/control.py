@@ -59,6 +59,8 @@ def shares_subject(
     others = [p for p in parent.phrases() if p is not subject]
     is_acted_on = any(p.is_pronoun or (p in parent.after and _is_patient(p)) for p in others)
     involved = is_acted_on or bool(parent.verb.clitics)
+    if verb.after(Cue.LINK) and _completes_word(clause, parent, noun):
+        return False
     if verb.preposition:
         return not involved and verb.after(Cue.PURPOSE, Cue.UPON, Cue.WITHOUT)
     if verb.form is not Form.GERUND:
@@ -67,6 +69,16 @@ def shares_subject(
         # "Vio a Juan robando" is said of Juan.
         return not involved or (verb.is_a(VerbClass.SAYING) and not noun)
     return not noun
+
+
+def _completes_word(clause: Clause, parent: Clause, noun: Phrase | None) -> bool:
+    """Whether it is no purpose, as in "se atrevió a pedir" and "with a warrant to search"."""
+    if noun:
+        return not (
+            noun.name or not noun.preposition or noun.after(Cue.AT) or noun.after(Cue.TOWARDS)
+        )
+    has_no_object = parent.is_a(VerbClass.MOVING, VerbClass.INTRANSITIVE)
+    return not (parent.after or clause.start < parent.start or has_no_object)
 
 
 def _is_patient(phrase: Phrase) -> bool:

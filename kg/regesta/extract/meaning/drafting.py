@@ -151,8 +151,20 @@ def _problem(verb: Verb, doers: tuple[Phrase, ...], of_subject: Skip | None) -> 
     if not doers and verb.passive:
         return Skip.NO_AGENT
     is_document = any(NounClass.DOCUMENT in doer.head.entry.nouns for doer in doers)
-    if is_document or (not doers and verb.is_a(VerbClass.DOCUMENTARY)):
+    is_person = any(doer.actor is EntityType.PERSON for doer in doers)
+    describes = not doers or (verb.tense == "present" and not is_person)
+    if is_document or (describes and verb.is_a(VerbClass.DOCUMENTARY)):
         return Skip.ABOUT_THE_DOCUMENT
     if not all(doer.actor for doer in doers):
         return Skip.THING_AS_SUBJECT
+    if any(map(_is_anyone, doers)):
+        return Skip.IMPERSONAL
     return None if doers or of_subject is Skip.NO_SUBJECT else of_subject
+
+
+def _is_anyone(doer: Phrase) -> bool:
+    """As "any man" and "wise men" are. What is said of them is a maxim."""
+    first = doer.words[0]
+    is_picked_out = first.entry.cues or first.pos == "NUM" or doer.of
+    is_generic = doer.head.entry.plural and not is_picked_out
+    return not doer.name and bool(is_generic or first.has(Cue.ANY))

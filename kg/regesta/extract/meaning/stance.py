@@ -1,14 +1,14 @@
 """Whether a clause is asserted, denied, reported, conditional or intended, and by whom."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from regesta.extract.documents import Skip
 from regesta.extract.lexical.rules import Rules
 from regesta.extract.meaning.control import is_grounds
 from regesta.extract.meaning.subjects import Subjects
 from regesta.extract.syntax.clauses import Clause, Link
-from regesta.extract.syntax.units import Form, Mark, Phrase, Verb, is_bare, is_comma, is_mark
+from regesta.extract.syntax.units import Form, Mark, Phrase, Unit, Verb, is_bare, is_comma, is_mark
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.model.claims import Modality
 
@@ -73,7 +73,7 @@ class Stances:
                 for child in clause.children
             ):
                 stance = stance.at_most(Modality.CONDITIONAL)
-            self._frames[clause] = _hedged(clause, stance)
+            self._frames[clause] = _UNCLEAR if _has_gap(clause) else _hedged(clause, stance)
         return self._frames[clause]
 
     def _inherited(self, clause: Clause) -> Stance:
@@ -187,6 +187,7 @@ class Stances:
 
 
 _ALMOST = frozenset({Cue.ALMOST})
+_ELLIPSES = ("…", "...")
 _OR = frozenset({Cue.OR})
 _PARTICLE = frozenset({Cue.PARTICLE})
 
@@ -214,9 +215,26 @@ def _is_obscured(clause: Clause, verb: Verb, *, verb_last: bool) -> bool:
     is_helper = verb.is_a(VerbClass.PERFECT, VerbClass.INTENDING) and not verb.is_chain
     if verb_last and (is_helper or any(is_mark(unit, _PARTICLE) for unit in clause.after[-2:])):
         return True
+    # A "did" that stands alone is waiting for its verb, or repeats an earlier one.
+    if verb.is_a(VerbClass.ASPECT) and verb.is_a(VerbClass.LIGHT):
+        return True
     if verb.after(Cue.WITHOUT) and verb.modality:
         return True
+    if not verb_last and _may_deny_another_word(clause.before):
+        return True
     return verb.negated and any(child.verb is None for child in clause.children)
+
+
+def _may_deny_another_word(before: list[Unit]) -> bool:
+    """As in "not long after, Ames died". Only "never Ames" and "neither A nor B" are sure."""
+    rest = list(dropwhile(lambda unit: not is_mark(unit, _DENIALS), before))
+    return bool(rest) and not all(is_bare(unit) or is_mark(unit, _DENIALS) for unit in rest)
+
+
+def _has_gap(clause: Clause) -> bool:
+    """Words are missing, and a "not" may be among them."""
+    marks = (unit for unit in (*clause.before, *clause.after) if isinstance(unit, Mark))
+    return any(mark.word.text in _ELLIPSES for mark in marks)
 
 
 def _is_negated(clause: Clause, verb: Verb, *, verb_last: bool) -> bool:

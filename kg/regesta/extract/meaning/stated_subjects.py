@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from regesta.extract.lexical.words import PEOPLE
 from regesta.extract.meaning.agreement import agrees
 from regesta.extract.syntax.clauses import Clause, Link
 from regesta.extract.syntax.units import Form, Phrase, Verb, bare, is_comma, is_conjunction
@@ -47,6 +48,17 @@ def of_non_finite(clause: Clause, verb: Verb, grammar: Grammar) -> Phrase | None
             return named
     first = bare(clause.after[:1]) if grammar.drops_subjects else []
     return next((phrase for phrase in first if phrase.is_named_person), None)
+
+
+def may_have_own(clause: Clause, verb: Verb, grammar: Grammar) -> bool:
+    """Whether what follows a gerund may be its subject, as in "quedando los vecinos sin agua"."""
+    if not (grammar.drops_subjects and verb.form is Form.GERUND):
+        return False
+    has_no_object = verb.is_a(VerbClass.INTRANSITIVE, VerbClass.MOVING, VerbClass.PASSIVE)
+    return any(
+        phrase.is_determined and (has_no_object or phrase.head.is_noun(PEOPLE))
+        for phrase in bare(clause.after[:1])
+    )
 
 
 def agent_of(clause: Clause) -> Phrase | None:

@@ -9,7 +9,7 @@ from regesta.extract.meaning import antecedents, control, stated_subjects
 from regesta.extract.meaning.agreement import agrees
 from regesta.extract.meaning.reference import Reference
 from regesta.extract.syntax.clauses import Clause, Link
-from regesta.extract.syntax.units import Form, Phrase, Verb, is_comma
+from regesta.extract.syntax.units import Form, Phrase, Verb, bare, is_comma
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 
 
@@ -58,7 +58,7 @@ class Subjects:
 
     def _of_finite(self, clause: Clause, verb: Verb) -> Subject:
         stated = stated_subjects.candidates(clause, verb, self._grammar)
-        if len(stated) > 1:
+        if len(stated) > 1 or clause.opens_with(Cue.WHOSE) or _overlooks_pronoun(stated, verb):
             return _UNCLEAR
         subject = self._resolved(stated[0], clause) if stated else self._understood(clause, verb)
         # "Pareció Juan" is the notaries' "Juan appeared".
@@ -66,7 +66,11 @@ class Subjects:
         acts = verb.passive or (appears and verb.is_a(VerbClass.INTRANSITIVE))
         if verb.is_a(VerbClass.IMPERSONAL) and not acts:
             return _IMPERSONAL
-        if verb.reflexive and self._grammar.drops_subjects and not _is_reflexive(verb, subject):
+        if (
+            verb.reflexive
+            and self._grammar.drops_subjects
+            and not _is_reflexive(clause, verb, subject)
+        ):
             return _IMPERSONAL
         # In English, a first person and a subjunctive look like a plural.
         unmarked = subject.first_person or clause.opens_with(Cue.SO_THAT, Cue.IF)
@@ -172,6 +176,8 @@ class Subjects:
         if parent is None:
             return _NONE
         subject = self.of(parent)
+        if stated_subjects.may_have_own(clause, verb, self._grammar):
+            return _UNCLEAR
         if control.is_grounds(clause):
             return _or(_UNCLEAR, control.accused(parent, subject.phrases))
         if subject.problem:
@@ -186,11 +192,20 @@ def _or(otherwise: Subject, phrases: Sequence[Phrase]) -> Subject:
     return Subject(tuple(phrases)) if phrases else otherwise
 
 
-def _is_reflexive(verb: Verb, subject: Subject) -> bool:
+def _overlooks_pronoun(stated: Sequence[Phrase], verb: Verb) -> bool:
+    """Whether the "I" before the verb has been taken for part of something else."""
+    parts = (word for phrase in stated for part in phrase.within() for word in part.words)
+    return verb.pronoun is not None and verb.pronoun not in parts
+
+
+def _is_reflexive(clause: Clause, verb: Verb, subject: Subject) -> bool:
     """Whether "se" has a subject that acts, rather than making the verb impersonal."""
     written = subject.written
     if verb.has_clitic(Cue.HIM, Cue.HER, Cue.THEM):
         return written is not None
+    # In "cuando se da el juicio, Juan dice", it is the trial that takes place.
+    if written is None and not clause.continues and bare(clause.after[:1]):
+        return False
     is_named = written is not None and written.is_named_person
     if verb.is_a(VerbClass.PRONOMINAL) or (
         is_named and verb.is_chain and not verb.is_a(VerbClass.GIVING)

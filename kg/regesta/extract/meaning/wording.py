@@ -50,6 +50,10 @@ class Wording:
     def term(self, noun: Phrase, *, whole: bool) -> str:
         if noun.name:
             return noun.head.text
+        if whole and noun.head.entry.plural:
+            # Each of "the experts of the court" is one.
+            rest = self._mentions.wording(noun.words[-1].end, noun.end)
+            return f"{noun.head.entry.singular} {rest}".strip()
         first = next((word for word in noun.words if not word.has_any(DETERMINERS)), noun.head)
         term = self._mentions.wording(first.start, noun.end if whole else noun.words[-1].end)
         return term[0].lower() + term[1:] if first.is_first else term

@@ -1,6 +1,7 @@
 """Reads an inserted "said Ames" as "according to Ames", so that the rest is only reported."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from regesta.extract.lexical.rules import Entry
 from regesta.extract.syntax.units import Form, Mark, Phrase, Unit, Verb, bare, is_comma, is_mark
@@ -27,7 +28,8 @@ def _speaker(units: list[Unit]) -> Phrase | None:
     if not (verb and speaker and rest and _is_finite(verb) and verb.is_a(VerbClass.SAYING)):
         return None
     closes = len(rest) == 1 and isinstance(rest[0], Mark) and rest[0].word.text == "."
-    goes_on = is_comma(rest[0]) and len(rest) > 1 and not any(is_mark(u, _THAT) for u in rest)
+    told = any(is_mark(unit, _THAT) for unit in takewhile(lambda u: not _is_finite(u), rest))
+    goes_on = is_comma(rest[0]) and len(rest) > 1 and not told
     is_inserted = goes_on and (verb is pair[0] or _is_finite(rest[1]))
     if verb.negated or verb.is_a(VerbClass.INTRANSITIVE) or not (closes or is_inserted):
         return None

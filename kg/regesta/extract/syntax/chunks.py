@@ -48,7 +48,8 @@ def _unit(words: list[Word], index: int, reader: PhraseReader, rules: Rules) -> 
         return Mark(words[dated]), dated + 1
     if found := verb_group(words, index, rules):
         return found
-    if word.has_any(PREPOSITIONS) and not _opens_clause(words, index, reader):
+    is_unlisted = word.pos == "ADP" and not word.entry.cues and reader.read(index + 1) is not None
+    if (is_unlisted or word.has_any(PREPOSITIONS)) and not _opens_clause(words, index, reader):
         return _governed(words, index, reader, rules)
     is_determiner = word.has_any(DETERMINERS) and word.pos == "DET"
     if word.has_any(OPENERS | CONJUNCTIONS) and not is_determiner:

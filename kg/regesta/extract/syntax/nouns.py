@@ -34,6 +34,9 @@ def noun_group(words: list[Word], index: int, rules: Rules) -> tuple[Phrase, int
     while at(words, end).has(Cue.OWNER_MARK) and (owned := _end(words, end + 1, rules)) > end + 1:
         owner, phrase = phrase, _phrase(words[end + 1 : owned], 0, rules)
         phrase.words, phrase.of, end = words[index:owned], owner, owned
+    if (mark := at(words, end)).has(Cue.OWNER_MARK):
+        # "At Ames's" is at his house.
+        phrase, end = Phrase([*phrase.words, mark], mark, mark.end, of=phrase), end + 1
     if any(word.text in QUOTES for word in phrase.words) and at(words, end).text in QUOTES:
         phrase.end, end = words[end].end, end + 1
     return phrase, end

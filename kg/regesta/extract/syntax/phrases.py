@@ -127,7 +127,10 @@ class PhraseReader:
         following = at(self._words, after)
         if not following.is_punctuation or (self.in_predicate and self._is_subject(after)):
             return None
-        if not self._fits(description, name.sex or self._rules.likely_sex(name.text)):
+        is_one_of_several = any(word.features.plural for word in named.words[:-1])
+        if is_one_of_several or not self._fits(
+            description, name.sex or self._rules.likely_sex(name.text)
+        ):
             return None
         named.preposition, description.preposition = description.preposition, None
         named.appositions.append(description)
@@ -180,7 +183,9 @@ class PhraseReader:
         if at(self._words, end).text != ",":
             return role.head.is_noun(ROLES) and not determined
         if role.head.is_noun(PEOPLE):
-            return True
+            # In "Ames, Cole, Smith and I", the third is a name like the others.
+            is_listed = at(self._words, end - 2).text == "," and at(self._words, end - 3).name
+            return not (is_listed and role.head.is_capital and after == start + 1)
         # A lone noun between commas after a name is a trade, listed or not.
         closed = at(self._words, after).text in (",", ".", ";", "")
         is_noun = role.head.pos == "NOUN" and not role.head.entry.nouns and not role.head.is_capital

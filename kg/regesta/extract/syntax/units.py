@@ -131,6 +131,8 @@ class Verb:
     oneself: Word | None = None
     particle: Word | None = None
     preposition: Word | None = None
+    pronoun: Word | None = None
+    """A subject pronoun that stands directly before it."""
     is_chain: bool = False
     borrows_auxiliary: bool = False
     """It is read with the auxiliary of the verb before, though it could stand alone."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from regesta.extract.lexical.rules import CLITICS, Rules
 from regesta.extract.lexical.verb_words import MODALS, NON_FINITE, is_aside
-from regesta.extract.lexical.words import DETERMINERS, PREPOSITIONS, Word, at
+from regesta.extract.lexical.words import DETERMINERS, PREPOSITIONS, SUBJECT_PRONOUNS, Word, at
 from regesta.extract.syntax.units import Form, Verb
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 from regesta.lexicon.sections.morphology import GERUND, INFINITIVE, PARTICIPLE, Analysis
@@ -29,6 +29,10 @@ def verb_group(
     verb = _first(words, first, rules, preposition)
     _take(verb, words[index:first], rules)
     verb.start = words[index].start
+    if (before := at(words, index - 1)).has_any(
+        SUBJECT_PRONOUNS
+    ) and not rules.grammar.drops_subjects:
+        verb.pronoun = before
     end = first + 1
     while step := _next(verb, words, end, rules):
         chained, following = step

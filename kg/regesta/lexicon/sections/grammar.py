@@ -18,6 +18,7 @@ class Cue(StrEnum):
     # Before a noun
     DEFINITE = auto()
     DETERMINER = auto()
+    ANY = auto()
     POSSESSIVE = auto()
     MY = auto()
     NO = auto()
@@ -57,6 +58,7 @@ class Cue(StrEnum):
     UNREAL = auto()
     WHO = auto()
     WHOM = auto()
+    WHOSE = auto()
     WHICH = auto()
     WHERE = auto()
     WHAT = auto()
