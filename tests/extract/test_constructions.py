@@ -89,6 +89,16 @@ SPANISH = {
         "La mina fue vendida por Luis Mora A. Presentada al juez, la escritura se perdió.",
         "Luis Mora A. | vender | mina",
     ),
+    "what someone could do may have been done": ("Luis Mora pudo vender la mina.",),
+    "a finding is no order": (
+        "El juez determinó que Luis Mora robó la mula.",
+        "juez | determinar",
+        "Luis Mora | robar | mula | reported",
+    ),
+    "a trade that fits the son too": (
+        "El hijo de Luis Mora, platero, pagó la multa.",
+        "hijo de Luis Mora | pagar | multa",
+    ),
     "a maxim": ("Todo vecino paga la alcabala.",),
     "purpose": (
         "Luis Mora viajó a Cali para cobrar la deuda.",
@@ -136,6 +146,8 @@ ENGLISH = {
         "John Ames Cooper | sell | mill",
     ),
     "a name in a list is no trade": ("That done, Ames, Cole, Scrivener and I to the inn.",),
+    "a parish has no trade": ("John Ames, Overton, carpenter",),
+    "a forename cut with a colon": ("Tho: Ames sold the mill.", "Tho: Ames | sell | mill"),
     "a did that repeats a verb": ("He blessed them, as John Ames did his sons.",),
     "a second participle": ("Printed for John Ames, sold by Ann Cole.",),
     "men in general": ("Wise men sell their mills.",),

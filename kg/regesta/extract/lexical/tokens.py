@@ -66,6 +66,7 @@ def _with_full_stops(words: list[Word], rules: Rules) -> list[Word]:
     for index, word in enumerate(words):
         last = at(kept, len(kept) - 1)
         touches = word.text == "." and last.end == word.start and last.text[-1:].isalpha()
+        touches |= word.text == ":" and _is_cut_forename(last, at(words, index + 1), rules)
         ordinal = word.text == "." and last.text.isdigit() and len(last.text) < 3
         if ordinal and rules.grammar.capitalises_nouns and not at(words, index + 1).entry.cues:
             last.text, last.end = f"{last.text}.", word.end
@@ -87,6 +88,11 @@ def _is_abbreviation(word: Word, following: Word, rules: Rules) -> bool:
     if word.entry.is_title:
         return not word.entry.nouns and following.text[:1].isalnum()
     return word.is_capital and rules.names.expanded(word.text) != word.text
+
+
+def _is_cut_forename(word: Word, following: Word, rules: Rules) -> bool:
+    """Scribes and early printers cut a forename with a colon: "Tho: Ames"."""
+    return word.is_capital and following.is_capital and rules.names.expanded(word.text) != word.text
 
 
 def _mark_quotations(words: list[Word]) -> None:

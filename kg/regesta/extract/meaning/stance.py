@@ -139,7 +139,10 @@ class Stances:
         if own.problem or own.negated or governor.is_a(VerbClass.DENYING, VerbClass.REFUSING):
             return _UNCLEAR
         wished = clause.verb is not None and "subjunctive" in clause.verb.tense
-        if governor.is_a(VerbClass.ASKING) and (wished or not governor.is_a(VerbClass.SAYING)):
+        # "Determinó que habían robado" is a finding, and no order.
+        is_past = clause.verb is not None and clause.verb.tense in ("past", "imperfect")
+        tells = governor.is_a(VerbClass.SAYING) or (is_past and self._grammar.drops_subjects)
+        if governor.is_a(VerbClass.ASKING) and (wished or not tells):
             return own.at_most(Modality.INTENDED)
         if own.modality in _WEAKNESS[2:] or (
             any(p.is_predicate for p in parent.phrases()) and governor.is_a(VerbClass.COPULA)

@@ -61,6 +61,8 @@ class PhraseReader:
             return end + 2
         if phrase.of or not self._takes(phrase, link):
             return end
+        if host is None and phrase.actor is EntityType.PERSON and not phrase.name:
+            host = _Host(phrase.head.entry.sex)
         found = self.read(end + 1, link, host)
         if found is None or (phrase.name and not found[0].name_is_place):
             return end
@@ -182,10 +184,12 @@ class PhraseReader:
         determined = role.words[0].has_any(DETERMINERS)
         if at(self._words, end).text != ",":
             return role.head.is_noun(ROLES) and not determined
+        # In "Ames, Cole, Smith" the third is a name, and in "John Ames, Ely, smith" Ames's trade.
+        host, comma, earlier = (at(self._words, end - back) for back in (1, 2, 3))
+        if comma.text == "," and earlier.name and " " not in host.text and not determined:
+            return False
         if role.head.is_noun(PEOPLE):
-            # In "Ames, Cole, Smith and I", the third is a name like the others.
-            is_listed = at(self._words, end - 2).text == "," and at(self._words, end - 3).name
-            return not (is_listed and role.head.is_capital and after == start + 1)
+            return True
         # A lone noun between commas after a name is a trade, listed or not.
         closed = at(self._words, after).text in (",", ".", ";", "")
         is_noun = role.head.pos == "NOUN" and not role.head.entry.nouns and not role.head.is_capital

@@ -226,6 +226,7 @@ def _with_infinitive(verb: Verb, more: Verb, link: Word | None) -> Verb | None:
         # What someone could not or would not do, they did not do.
         undone = verb.negated and verb.tense == "past" and not link
         more.modality = verb.modality if undone else Modality.INTENDED
+        more.doubtful |= verb.is_a(VerbClass.ABLE) and verb.tense == "past" and not undone
     elif not verb.is_a(VerbClass.ASPECT, VerbClass.MANAGING):
         return None
     return more

@@ -125,6 +125,7 @@ class VerbClass(StrEnum):
     FUTURE = auto()
     ASPECT = auto()
     INTENDING = auto()
+    ABLE = auto()
     MANAGING = auto()
     REFUSING = auto()
     SEEMING = auto()
