@@ -99,6 +99,21 @@ SPANISH = {
         "El hijo de Luis Mora, platero, pagó la multa.",
         "hijo de Luis Mora | pagar | multa",
     ),
+    "the second of a list is no subject": (
+        "Luis Mora salió y avisó a Pedro, Marcos y otros vecinos.",
+        "Luis Mora | salir",
+        "Luis Mora | avisar | Pedro",
+        "Luis Mora | avisar | Marcos",
+        "Luis Mora | avisar | vecinos",
+    ),
+    "a name that describes whom one acts for": (
+        "En nombre de su esposa, Ana Ruiz, vende la mina.",
+    ),
+    "an address is no object": (
+        "Luis Mora denunció a Pedro Gómez, alcalde de Cali, municipio del Valle.",
+        "Luis Mora | denunciar | Pedro Gómez",
+        "Pedro Gómez | ser | alcalde de Cali",
+    ),
     "a maxim": ("Todo vecino paga la alcabala.",),
     "purpose": (
         "Luis Mora viajó a Cali para cobrar la deuda.",
@@ -148,6 +163,14 @@ ENGLISH = {
     "a name in a list is no trade": ("That done, Ames, Cole, Scrivener and I to the inn.",),
     "a parish has no trade": ("John Ames, Overton, carpenter",),
     "a forename cut with a colon": ("Tho: Ames sold the mill.", "Tho: Ames | sell | mill"),
+    "being unable": ("John Ames could get no lease.",),
+    "a subject with an and inside": (
+        "John Ames sold the mill, but the losses in officers and men ruined the town.",
+        "John Ames | sell | mill",
+    ),
+    "a corps that describes a man": (
+        "Captain John Ames, Royal Engineers, who sold the mill, was there.",
+    ),
     "a did that repeats a verb": ("He blessed them, as John Ames did his sons.",),
     "a second participle": ("Printed for John Ames, sold by Ann Cole.",),
     "men in general": ("Wise men sell their mills.",),

@@ -13,7 +13,7 @@ from regesta.model.claims import Modality, Slot
 from regesta.model.edtf import Form, Precision
 from regesta.model.entries import WordOrigin
 from regesta.model.grounding import Judgement, Synthesis, Testimony
-from regesta.model.identity import Sex
+from regesta.model.identity import EntityType, Sex
 from regesta.render.phrases import Phraser
 from regesta.render.pieces import (
     COMMA,
@@ -138,7 +138,7 @@ class Clauses:
         if len({party.key for party in voice.subject}) > 1:
             return True
         subject = voice.subject[0]
-        if subject.is_person:
+        if subject.entity and subject.entity.type is EntityType.PERSON:
             return False
         first = subject.text.lower().partition(" ")[0]
         if first in self.writing.plurals or first in self.writing.singulars:

@@ -21,6 +21,10 @@ def of_relative(clause: Clause, verb: Verb | None = None) -> _Choice:
         and not phrase.name
     ):
         return ()
+    # In "Captain Ames, Royal Engineers, who", the corps only describes him.
+    described = clause.parent and clause.parent.before_comma(phrase)
+    if described and described.is_named_person and phrase.is_bare and not phrase.is_named_person:
+        return ()
     personal = clause.opens_with(Cue.WHO, Cue.WHOM) and not clause.opens_with(Cue.WHICH)
     choices = [
         choice
@@ -30,8 +34,7 @@ def of_relative(clause: Clause, verb: Verb | None = None) -> _Choice:
     if not any(choice[0].actor for choice in choices):
         # "The effects of the wounds that he gave" may be said of either.
         has_rival = any(
-            c[0].opens_with(Cue.DEFINITE) and c[0].preposition and not c[0].name
-            for c in choices[1:]
+            c[0].is_determined and c[0].preposition and not c[0].name for c in choices[1:]
         )
         return choices[0] if choices and not (clause.rivals or has_rival) else ()
     # In "a contract with Ames that ...", the relative may as well be said of the contract.

@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from regesta.extract.lexical.words import PREPOSITIONS
+from regesta.extract.lexical.words import PLACES, PREPOSITIONS
 from regesta.extract.syntax.clauses import Clause, Link
 from regesta.extract.syntax.units import Mark, Phrase, Unit, Verb, bare, is_conjunction
 from regesta.lexicon.sections.grammar import Cue, VerbClass
@@ -23,7 +23,7 @@ def following(clause: Clause, *, verb_last: bool) -> list[Unit]:
             if denies or is_conjunction(unit) or unit.word.has_any(PREPOSITIONS):
                 break
             kept += [unit] if unit.word.date or not set_off else []
-        elif _is_torn(unit):
+        elif _is_torn(unit) or _is_address(unit, clause):
             break
         elif unit.preposition or not set_off or _is_late_object(unit, clause, kept):
             kept.append(unit)
@@ -61,6 +61,13 @@ def _is_torn(unit: Unit) -> bool:
     if not isinstance(unit, Phrase) or unit.is_pronoun or unit.of:
         return False
     return unit.is_determined and unit.head.pos == "DET"
+
+
+def _is_address(unit: Unit, clause: Clause) -> bool:
+    """As in "sued Ames, constable, parish of Ely". An object there would have an article."""
+    if not isinstance(unit, Phrase) or not unit.is_bare or unit.actor or unit.is_determined:
+        return False
+    return unit.head.is_noun(PLACES) and clause.before_comma(unit) is not None
 
 
 def _is_late_object(unit: Unit, clause: Clause, kept: list[Unit]) -> bool:

@@ -51,7 +51,8 @@ def shares_subject(
     ):
         return False
     # After a comma, it may as well hang on the clause that a relative interrupts.
-    if clause.after_comma and parent.link is Link.RELATIVE and not parent.after_comma:
+    is_closed = not parent.after_comma or verb.form is Form.INFINITIVE
+    if clause.after_comma and parent.link is Link.RELATIVE and is_closed:
         return False
     noun = None if clause.after_comma or clause.antecedent is subject else clause.antecedent
     if noun and noun.actor and not grammar.drops_subjects:

@@ -32,7 +32,7 @@ def candidates(clause: Clause, verb: Verb, grammar: Grammar) -> list[Phrase]:
     ):
         # A conjunction that joins nothing shows that part of the subject was not read.
         rivals.append(before[-1])
-    return rivals + before[-1:]
+    return rivals + _described_by(before[-1:], clause) + before[-1:]
 
 
 def of_non_finite(clause: Clause, verb: Verb, grammar: Grammar) -> Phrase | None:
@@ -107,7 +107,8 @@ def _behind(clause: Clause, verb: Verb) -> Phrase | None:
     following = _following(clause)
     has_object = verb.clitics or verb.reflexive or verb.passive or clause.link is Link.RELATIVE
     for phrase in following:
-        if _may_name_noun(phrase, clause):
+        listed_after = clause.before_comma(phrase)
+        if _may_name_noun(phrase, clause) or (listed_after and listed_after.is_named_person):
             return None
         if phrase.is_named_person and not (verb.is_a(VerbClass.NAMING) and has_object):
             return phrase
@@ -140,6 +141,14 @@ def _may_name_noun(phrase: Phrase, clause: Clause) -> bool:
         and last.is_determined
         and not (last.name or last.head.entry.nouns)
     )
+
+
+def _described_by(last: list[Phrase], clause: Clause) -> list[Phrase]:
+    """The wife of "on behalf of his wife, Ann Ames, objects", where Ann may not be the subject."""
+    is_set_off = last and last[0].is_named_person and is_comma(clause.before[-1])
+    earlier = clause.before_comma(last[0]) if is_set_off and not last[0].appositions else None
+    is_unnamed = earlier and earlier.actor is EntityType.PERSON and not earlier.name
+    return [earlier] if earlier and is_unnamed and earlier.is_determined else []
 
 
 def _is_aside(phrase: Phrase, clause: Clause) -> bool:

@@ -67,7 +67,10 @@ class Wording:
             if phrase.name and role == "place"
             else self._mentions.text_of(phrase, end)
         )
-        if replacement := self._rules.grammar.under_negation.get(first.low):
+        # After a preposition, "no" does not negate the claim, and so must stay.
+        if (
+            replacement := self._rules.grammar.under_negation.get(first.low)
+        ) and not phrase.preposition:
             text = replacement + text[len(first.text) :]
         is_marked = (
             slot is Slot.OBJECT

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from regesta.extract.lexical.words import Word
-from regesta.extract.syntax.units import Form, Mark, Phrase, Unit, Verb
+from regesta.extract.syntax.units import Form, Mark, Phrase, Unit, Verb, is_comma
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 
 
@@ -99,6 +99,13 @@ class Clause:
 
     def phrases(self) -> list[Phrase]:
         return [unit for unit in (*self.before, *self.after) if isinstance(unit, Phrase)]
+
+    def before_comma(self, phrase: Phrase) -> Phrase | None:
+        """The phrase from which only a comma parts this one."""
+        units = [*self.before, self.verb, *self.after]
+        index = units.index(phrase) if phrase in units else 0
+        earlier = units[index - 2] if index > 1 and is_comma(units[index - 1]) else None
+        return earlier if isinstance(earlier, Phrase) else None
 
     def ancestors(self) -> "Iterator[Clause]":
         clause = self.parent

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from regesta.extract.syntax.clauses import Clause, Link
-from regesta.extract.syntax.units import Mark, Verb, is_bare, is_conjunction
+from regesta.extract.syntax.units import Mark, Verb, is_bare, is_comma, is_conjunction
 from regesta.lexicon.sections.grammar import Cue, VerbClass
 
 
@@ -82,6 +82,15 @@ class OpenClauses:
         """In "..., and his leaving, proved", the subject may have been read as an object."""
         passed = [unit for clause in self.from_(sister) for unit in clause.after]
         return any(is_conjunction(one) and is_bare(other) for one, other in pairwise(passed))
+
+    def has_stranded_subject(self) -> bool:
+        """Whether the last clause ends in ", but" or ", and" with a noun that has no verb."""
+        units = self.top.after
+        last = max(
+            (index for index, unit in enumerate(units) if is_comma(unit)), default=len(units)
+        )
+        tail = units[last + 1 :]
+        return len(tail) > 2 and is_conjunction(tail[0]) and is_bare(tail[1])
 
     def _finite(self) -> list[Clause]:
         return [clause for clause in reversed(self._stack) if clause.is_finite] or self._stack[:1]

@@ -209,6 +209,8 @@ class _Segmenter:
             sisters = self.open.sisters_by_verb(verb, comma=comma is not None)
             if (earlier := sisters[0].verb) and boundaries.shares_auxiliary(verb, earlier):
                 boundaries.borrow_auxiliary(verb, earlier)
+        # In ", but the losses in officers and men told", the subject starts before its "and".
+        verb.doubtful |= bool(bare(rest)) and self.open.has_stranded_subject()
         joiner = conjunction or (None if self.open.may_hide_subject(sisters[0]) else comma)
         clause = self.open.coordinate(sisters, joiner)
         clause.before, clause.verb = rest, verb

@@ -107,6 +107,7 @@ def _first(words: list[Word], index: int, rules: Rules, preposition: Word | None
     verb = Verb(word, word.start, word.end, None, frozenset(), Form.FINITE, preposition=preposition)
     if word.verb is None:
         verb.modality, verb.tense = Modality.INTENDED, "future"
+        verb.doubtful = word.has(Cue.CAN)
         return verb
     if not word.verb:
         verb.form = _TAGGED_FORMS.get(word.features.verb_form, Form.FINITE)
@@ -226,7 +227,7 @@ def _with_infinitive(verb: Verb, more: Verb, link: Word | None) -> Verb | None:
         # What someone could not or would not do, they did not do.
         undone = verb.negated and verb.tense == "past" and not link
         more.modality = verb.modality if undone else Modality.INTENDED
-        more.doubtful |= verb.is_a(VerbClass.ABLE) and verb.tense == "past" and not undone
+        more.doubtful |= verb.is_a(VerbClass.ABLE) and not undone
     elif not verb.is_a(VerbClass.ASPECT, VerbClass.MANAGING):
         return None
     return more

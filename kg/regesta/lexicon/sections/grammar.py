@@ -86,6 +86,7 @@ class Cue(StrEnum):
     PARTICLE = auto()
     SHALL = auto()
     MIGHT = auto()
+    CAN = auto()
     ABBREVIATION = auto()
 
 
