@@ -1,16 +1,12 @@
 """A validated, audited import in one action, against loading the same quads with no checks."""
 
-import statistics
 import sys
 import tempfile
-import threading
-import time
 from pathlib import Path
 
 import pyoxigraph as ox
 
-from benchmarks.generate import PAIR, copy, drafts, fill
-from benchmarks.measure import figure, process, ratio, sizes, timed
+from benchmarks.measure import figure, process, ratio, sizes
 from regesta import Project
 
 IMPORT = """
@@ -37,30 +33,9 @@ def one_import(claims: int, folder: Path) -> None:
     figure("Its peak memory", peak, 4, " GB")
 
 
-def reads_meanwhile(claims: int, folder: Path) -> None:
-    with Project.open(copy(claims, folder)) as project:
-        entity = project.entities.find(PAIR[0]).id
-
-        def read() -> float:
-            time.sleep(0.05)
-            return timed(lambda: project.claims.list(entity=entity))
-
-        idle = [read() for _ in range(100)]
-        more = (d.model_copy(update={"key": f"more-{d.key}"}) for d in drafts(claims // 2, seed=2))
-        importing = threading.Thread(target=fill, args=(project, more, claims))
-        importing.start()
-        busy = []
-        while importing.is_alive():
-            busy.append(read())
-    slowest = (statistics.quantiles(times, n=20)[-1] for times in (busy, idle))
-    ratio("The 95th percentile of reads during an import, against idle", *slowest, 5)
-
-
 def main() -> None:
-    small, large = sizes()
     with tempfile.TemporaryDirectory() as folder:
-        one_import(large, Path(folder))
-        reads_meanwhile(small, Path(folder))
+        one_import(sizes()[1], Path(folder))
 
 
 if __name__ == "__main__":

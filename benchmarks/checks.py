@@ -8,6 +8,8 @@ its own on loopback, as a real one would be.
 
 import multiprocessing
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,18 +43,23 @@ def seconds_a_check(project: Project, url: str, parallel: int, checks: int) -> f
     return (time.perf_counter() - start) / checks
 
 
-def main() -> None:
+@contextmanager
+def serving() -> Iterator[str]:
     ours, theirs = multiprocessing.Pipe()
-    server = multiprocessing.get_context("spawn").Process(target=serve, args=(theirs,), daemon=True)
-    server.start()
-    url, claims = ours.recv(), max(measure.sizes()[0], 8 * CALLS_EACH)
+    multiprocessing.get_context("spawn").Process(target=serve, args=(theirs,), daemon=True).start()
+    yield ours.recv()
+    ours.send("stop")
+
+
+def main() -> None:
+    claims = max(measure.sizes()[0], 8 * CALLS_EACH)
     with (
+        serving() as url,
         TemporaryDirectory() as scratch,
         Project.open(generate.copy(claims, Path(scratch))) as made,
     ):
         seconds_a_check(made, url, 8, 16)  # Loads the lexicons and the shapes for both.
         one, eight = (seconds_a_check(made, url, n, n * CALLS_EACH) for n in (1, 8))
-    ours.send("stop")
     rates = (
         f"{1 / eight:.1f} against {1 / one:.1f} checks a second: {one / eight:.1f} times the rate"
     )

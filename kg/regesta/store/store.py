@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ from regesta.store.transaction import Transaction
 
 Listener = Callable[[Id, Derivation], None]
 """Told of each action once it is on disk, with what it changed. It must be quick."""
+
+_SWITCH_SECONDS = 0.0002
 
 _log = logging.getLogger(__name__)
 
@@ -51,7 +54,7 @@ class Store:
 
         A dry run is validated like any other, and then dropped.
         """
-        with self.lock, collector_paused():
+        with self.lock, collector_paused(), _giving_way():
             transaction = Transaction(self.backend, self.iris, author, name)
             yield transaction
             if transaction.is_empty:
@@ -106,3 +109,14 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """A reader lets go of the interpreter at each look-up, and would wait 5 ms to have it back."""
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(min(before, _SWITCH_SECONDS))
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(before)
