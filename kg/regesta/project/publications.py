@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from regesta.errors import ConflictError, InvalidError, Problem, UnavailableError
+from regesta.interpreter import collector_paused
 from regesta.lexicon.sections.edition import Labels
 from regesta.model.access import Selection
 from regesta.model.accounts import AccountRole
@@ -27,7 +28,6 @@ from regesta.progress import Progress, silent
 from regesta.project.privacy import Privacy
 from regesta.project.subject import Subject
 from regesta.project.workspace import Workspace
-from regesta.store.store import collector_paused
 
 if TYPE_CHECKING:
     from regesta.project.publishing.edition import WholeEdition

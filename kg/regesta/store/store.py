@@ -1,12 +1,11 @@
 """The one write path: validate, derive, and apply as a whole."""
 
-import gc
 import logging
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from regesta.interpreter import collector_paused, giving_way
 from regesta.lexicon import Lexicons
 from regesta.model.base import Id
 from regesta.model.provenance import Author
@@ -21,8 +20,6 @@ from regesta.store.transaction import Transaction
 
 Listener = Callable[[Id, Derivation], None]
 """Told of each action once it is on disk, with what it changed. It must be quick."""
-
-_SWITCH_SECONDS = 0.0002
 
 _log = logging.getLogger(__name__)
 
@@ -54,7 +51,7 @@ class Store:
 
         A dry run is validated like any other, and then dropped.
         """
-        with self.lock, collector_paused(), _giving_way():
+        with self.lock, collector_paused(), giving_way():
             transaction = Transaction(self.backend, self.iris, author, name)
             yield transaction
             if transaction.is_empty:
@@ -97,26 +94,3 @@ class Store:
             except Exception:
                 # The action is stored, and must be acknowledged whatever a cache makes of it.
                 _log.exception("A listener failed after the action %s", action)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Records hold no cycles, and Python would search millions of them for some, over and over."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """A reader lets go of the interpreter at each look-up, and would wait 5 ms to have it back."""
-    before = sys.getswitchinterval()
-    sys.setswitchinterval(min(before, _SWITCH_SECONDS))
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(before)
