@@ -29,6 +29,16 @@ def roles(claim):
     return {participant["role"]: participant["text"] for participant in claim["participants"]}
 
 
+def test_a_wife_under_her_husbands_name_is_not_he(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("John Ames bought a farm. Mrs. John Ames sold the mill.")
+    assert cli("build", tmp_path / "a.txt", "--language", "en", "-p", tmp_path / "p").code == 0
+    his, hers = (
+        cli("entry", name, "--format", "json", "-p", tmp_path / "p").json()["paragraph"]
+        for name in ("John Ames", "Mrs. John Ames")
+    )
+    assert ("farm" in his, "mill" in his, "mill" in hers) == (True, False, True)
+
+
 def test_what_is_denied_or_only_reported_is_not_asserted(extracted):
     _, claims = extracted(
         "Luis Mora no vendió la mina. Según Ana Ruiz, Pedro Gómez vendió la casa."

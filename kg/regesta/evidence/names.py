@@ -5,6 +5,7 @@ import unicodedata
 
 from regesta.lexicon import Lexicon
 from regesta.lexicon.name_parsing import ParsedName, word_key
+from regesta.lexicon.sections.grammar import Grammar
 from regesta.lexicon.sections.names import Names
 from regesta.model.identity import EntityType, MentionDetails, Sex
 from regesta.model.text import exact_key, fold
@@ -15,13 +16,25 @@ _SORTED_WORD = re.compile(rf"[\w{_AFTER}]+")
 
 
 def without_titles(name: str, lexicon: Lexicon) -> str:
-    """A person's name without the titles before it and the honours after it."""
-    return lexicon[Names].parse(name).name
+    """A person's name without the titles before it and the honours after it.
+
+    "Mrs John Ames" keeps hers, since the rest is another person's name.
+    """
+    parsed = lexicon[Names].parse(name)
+    return name.strip() if is_husbands_name(parsed, None, lexicon) else parsed.name
 
 
 def sex_of(name_as_written: str, lexicon: Lexicon) -> Sex | None:
     """The sex that a title or a phrase such as "widow of" shows. A given name shows none."""
     return lexicon[Names].parse(name_as_written).sex
+
+
+def is_husbands_name(name: ParsedName, sex: Sex | None, lexicon: Lexicon) -> bool:
+    """As that of "Mrs John Ames" is. The forename only keeps the two apart, and gives no sex."""
+    is_wife = lexicon[Names].wives_take_surname and (sex or name.sex) is Sex.FEMALE
+    if not (is_wife and name.given and Grammar in lexicon):
+        return False
+    return fold(name.given[0].word) in map(fold, lexicon[Grammar].forenames.get(Sex.MALE, ()))
 
 
 def reading_order(name: str) -> str:
@@ -101,6 +114,8 @@ def join_key(mention: MentionDetails, lexicon: Lexicon) -> str | None:
         if parsed.is_description or (len(full) < 2 and len(parsed.parts) < 3):
             return None
         if all(names.is_given_name(str(part)) for part in full):
+            return None
+        if is_husbands_name(parsed, mention.sex, lexicon):
             return None
         key = exact_key(parsed.name)
     else:

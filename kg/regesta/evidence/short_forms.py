@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from regesta.evidence.names import is_husbands_name
 from regesta.lexicon import Lexicon
 from regesta.lexicon.sections.names import Names
 from regesta.model.identity import EntityType, MentionDetails, Sex
@@ -42,7 +43,7 @@ def join_short_forms(mentions: Sequence[MentionDetails], lexicon: Lexicon) -> di
     indexes: dict[_Form, list[int]] = defaultdict(list)
     for index, mention in enumerate(mentions):
         if mention.named:
-            indexes[_form(mention, names)].append(index)
+            indexes[_form(mention, lexicon)].append(index)
     joins: dict[int, int] = {}
     for full, shorter in _gather(list(indexes), names).items():
         # Among equals, "Francisco Mena" stands for "Fco. Mena".
@@ -51,15 +52,17 @@ def join_short_forms(mentions: Sequence[MentionDetails], lexicon: Lexicon) -> di
     return dict(sorted(joins.items()))
 
 
-def _form(mention: MentionDetails, names: Names) -> _Form:
+def _form(mention: MentionDetails, lexicon: Lexicon) -> _Form:
     whole = _Form(
         mention.type, mention.scope, (exact_key(mention.name),), identifier=mention.identifier
     )
     if mention.type is not EntityType.PERSON:
         return whole
+    names = lexicon[Names]
     parsed = names.parse(mention.name)
     sex = mention.sex or parsed.sex
-    if parsed.is_description or not parsed.parts or names.is_several(mention.name):
+    is_anothers = parsed.is_description or is_husbands_name(parsed, sex, lexicon)
+    if is_anothers or not parsed.parts or names.is_several(mention.name):
         return replace(whole, words=(exact_key(parsed.name),), sex=sex)
     written = {mention.name, *(span.form for span in mention.spans)}
     return replace(

@@ -51,7 +51,7 @@ def with_names(
                 start, end = run.own[0].start, run.own[-1].end
                 written = " ".join(text[start - offset : end - offset].split())
                 name = Name(start, end, written, entity_type, _sex(run, written, rules))
-                if name.sex is Sex.FEMALE and len(run.own) == 1 and _is_husbands(run, rules):
+                if name.sex is Sex.FEMALE and _is_husbands(run, rules):
                     name.text = f"{words[run.start - 1].text} {written}"
                 for title in words[run.titles : run.start]:
                     title.is_title = True
@@ -135,9 +135,11 @@ def _usage(
 
 
 def _is_husbands(run: Run, rules: Rules) -> bool:
-    """Without her title, "Mrs. Ames" would be one mention with Mr. Ames."""
-    is_surname = run.titles < run.start and not rules.is_forename(run.own[0].text)
-    return is_surname and rules.names.wives_take_surname
+    """Without her title, "Mrs. Ames" or "Mrs. John Ames" would be one mention with John Ames."""
+    first = run.own[0].text
+    is_surname = len(run.own) == 1 and not rules.is_forename(first)
+    is_his = is_surname or rules.likely_sex(first) is Sex.MALE
+    return run.titles < run.start and is_his and rules.names.wives_take_surname
 
 
 def _sex(run: Run, written: str, rules: Rules) -> Sex | None:

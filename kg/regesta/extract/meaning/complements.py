@@ -1,6 +1,6 @@
 """Which of the words around a verb can be trusted to belong to it."""
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from regesta.extract.lexical.words import PLACES, PREPOSITIONS
 from regesta.extract.syntax.clauses import Clause, Link
@@ -43,9 +43,10 @@ def preceding(clause: Clause, verb: Verb, subject: Phrase | None) -> list[Unit]:
     )
     # What stands before a conjunction is a clause of its own, whose verb is left out.
     first = max((i for i, unit in enumerate(clause.before) if is_conjunction(unit)), default=0)
+    units = clause.before[first:]
     return [
         unit
-        for before, unit in pairwise([None, *clause.before[first:]])
+        for before, unit in zip([None, *units], units, strict=False)
         if unit not in own and _is_kept(unit, verb) and not _hangs_on(unit, before, own)
     ]
 
