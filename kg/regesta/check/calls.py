@@ -15,7 +15,7 @@ from regesta.model.endpoints import Endpoint
 
 Exchange = tuple[Question, Reply]
 
-_BATCH_SECONDS = 1.0
+_BATCH_SECONDS = 0.5
 """A write costs much the same for one reply as for fifty. A crash loses at most this much."""
 _TICK_SECONDS = 0.05
 _QUEUED_PER_CALL = 16

@@ -13,7 +13,6 @@ from regesta.check.images import Scissors
 from regesta.check.messages import Question, Reply
 from regesta.check.prompts import prompt_for, version_of
 from regesta.errors import InvalidError, RegestaError
-from regesta.interpreter import giving_way
 from regesta.model.base import Id
 from regesta.model.claims import Claim
 from regesta.model.episodes import Task
@@ -66,7 +65,6 @@ class Run:
     def models(self) -> list[str]:
         return [author.name for author in self._authors.values()]
 
-    @giving_way()
     def carry_out(self, advanced: Callable[[], None]) -> None:
         for batch in exchanges(self._questions(), self._checkers, self.stop):
             groups: dict[tuple[str, Task], list[Exchange]] = defaultdict(list)
