@@ -1,7 +1,7 @@
 import unicodedata
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from regesta.intake.documents.builder import TranscriptBuilder
@@ -29,6 +29,7 @@ def test_marks_still_enclose_their_words_once_the_text_is_tidied(steps):
 
 
 @given(st.lists(st.text("aB1 -¬\xad\u0301\u200b", max_size=5), max_size=8))
+@example(["\xad", "a a\u0301"])
 def test_lines_keep_their_order_and_no_letter_is_lost(lines):
     builder = TranscriptBuilder()
     for number, line in enumerate(lines):
@@ -48,6 +49,7 @@ def test_lines_keep_their_order_and_no_letter_is_lost(lines):
         ("testa-\nmento", "testamento"),
         ("testa¬\n  mento", "testamento"),
         ("TESTA\xad\nMENTO", "TESTAMENTO"),
+        ("\xad la \xad mina \xad\nque", "la mina que"),
         ("Saint-\nDenis", "Saint-Denis"),
         ("1660-\n61", "1660-61"),
         ("la mina -\ny la casa", "la mina - y la casa"),

@@ -10,6 +10,8 @@ from regesta.model.sources import Line, Page, Region, Transcript
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u2060\ufeff\ud800-\udfff]")
 _SOFT_HYPHEN = "\xad"
+# A soft hyphen is kept only while it may turn out to split a word at a line's end.
+_IDLE_SOFT_HYPHENS = re.compile(rf"(?<=\s){_SOFT_HYPHEN}+|{_SOFT_HYPHEN}(?=\s*\S)")
 # Transcribers use these only for a word that runs on, while a plain hyphen may be the word's own.
 _RUNS_ON = f"{_SOFT_HYPHEN}¬⸗"
 _HYPHENS = "-‐="
@@ -41,7 +43,9 @@ class TranscriptBuilder:
 
     def add(self, text: str) -> None:
         """Append running text."""
-        text = _INVISIBLE.sub("", text)
+        text = _IDLE_SOFT_HYPHENS.sub("", _INVISIBLE.sub("", text))
+        if self._gap or not self._pieces:
+            text = text.lstrip(_SOFT_HYPHEN)
         if text[:1].isspace():
             self._widen(" ")
         if not (words := " ".join(text.split())):
@@ -49,8 +53,7 @@ class TranscriptBuilder:
         if self._wrapped and len(self._gap) < 2:
             self._rejoin(words)
         gap = self._gap if self._pieces and not (self._glued and self._gap == " ") else ""
-        # A soft hyphen is kept only while it may turn out to end a line.
-        piece = gap + words[:-1].replace(_SOFT_HYPHEN, "") + words[-1]
+        piece = gap + words
         if self._tail().endswith(_SOFT_HYPHEN):
             self._drop_last()
         self._pieces.append(piece)
