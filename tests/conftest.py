@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from regesta import Project
 from regesta_api.cli import run
@@ -19,6 +20,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the literals of whichever of our modules are loaded, and has no setting
+# against it. A test's examples would then depend on the tests that ran before it.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(scope="session")
